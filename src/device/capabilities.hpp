@@ -1,0 +1,28 @@
+#pragma once
+
+#include <clresample/clresample.h>
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace clrs {
+
+// What planning knows of a device. Plain data, so that tests can describe any device.
+struct Capabilities {
+    std::string name;
+    std::string vendor;
+    bool is_cpu = false;
+    bool unified_memory = false;
+    bool has_int64 = false;
+    size_t compute_units = 0;
+    size_t max_group_size = 0;  // along the first dimension
+    uint64_t local_memory_bytes = 0;
+    uint64_t max_allocation_bytes = 0;
+    uint64_t max_image_width = 0;  // 0 on a device with no images
+    uint64_t max_image_height = 0;
+    std::vector<cl_image_format> readable_formats;
+    std::vector<cl_image_format> writable_formats;
+};
+
+}  // namespace clrs

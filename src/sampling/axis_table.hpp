@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+namespace clrs {
+
+// A nearest index as floor(i * step + offset), or floor(i * step + offset + 0.499f) with
+// `use_round`, in unfused float32, then clamped to the table's [lowest, highest].
+struct IndexFormula {
+    float step = 1;
+    float offset = 0;
+    bool use_round = false;
+};
+
+// One axis of a resize, with every convention folded in. Output i is the sum over k < count[i] of
+// weight[i * taps + k] times the source at clamp(first[i] + k, lowest, highest).
+struct AxisTable {
+    enum class Kind {
+        keep,  // output i is source i; the vectors are empty
+        pick,  // output i is source first[i]; only `first` is filled
+        blend
+    };
+
+    Kind kind = Kind::keep;
+    int32_t length = 0;  // of the destination
+    int32_t taps = 1;    // the largest count; shorter rows of weights are padded with zeros
+    int32_t lowest = 0;
+    int32_t highest = 0;
+    // Outputs outside this range take the fill value. They repeat the nearest entry inside it.
+    int32_t inside_begin = 0;
+    int32_t inside_end = 0;
+
+    // Edges are folded into the weights, so taps lie in [lowest, highest]. Pipeline::opencv_linear
+    // alone keeps two taps that clamp onto one pixel, because it truncates each product.
+    std::vector<int32_t> first;
+    std::vector<int32_t> count;
+    std::vector<float> weights;          // Pipeline::floating
+    std::vector<int32_t> fixed_weights;  // the other pipelines, scaled by 2^fixed_bits
+    int32_t fixed_bits = 0;
+
+    // Set where it is known to give exactly `first`.
+    std::optional<IndexFormula> formula;
+};
+
+}  // namespace clrs

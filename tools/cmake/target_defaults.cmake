@@ -1,0 +1,13 @@
+# Settings for the project's own targets. They are private, so a parent project's flags stay as
+# they are.
+function(clresample_target_defaults target)
+  set_target_properties(${target} PROPERTIES
+    CXX_STANDARD 17 CXX_STANDARD_REQUIRED ON CXX_EXTENSIONS OFF
+    CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON POSITION_INDEPENDENT_CODE ON)
+  target_compile_definitions(${target} PRIVATE CL_TARGET_OPENCL_VERSION=120)
+  if(NOT MSVC)
+    # A fused multiply-add would move the pixel that a table picks.
+    target_compile_options(${target} PRIVATE -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow
+                           $<$<BOOL:${CLRESAMPLE_WARNINGS_AS_ERRORS}>:-Werror>)
+  endif()
+endfunction()
