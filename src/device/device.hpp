@@ -1,0 +1,38 @@
+#pragma once
+
+#include "device/capabilities.hpp"
+#include "device/opencl.hpp"
+
+#include <string>
+
+namespace clrs {
+
+// What a stored binary is tied to.
+struct DeviceIdentity {
+    std::string model;   // the names of the platform, vendor and device
+    std::string driver;  // the versions of the platform, device and driver
+};
+
+// One device in one context. The runtime and its plans share it.
+class Device {
+public:
+    // Refuses a device that is not in the context.
+    Device(cl::Context context, cl::Device handle);
+
+    [[nodiscard]] const cl::Context& context() const { return context_; }
+    [[nodiscard]] const cl::Device& handle() const { return handle_; }
+    [[nodiscard]] const Capabilities& capabilities() const { return capabilities_; }
+    [[nodiscard]] const DeviceIdentity& identity() const { return identity_; }
+
+    // In order, and never seen by the caller, so waiting on it cannot wait for the caller's work.
+    [[nodiscard]] const cl::CommandQueue& queue() const { return queue_; }
+
+private:
+    cl::Context context_;
+    cl::Device handle_;
+    Capabilities capabilities_;
+    DeviceIdentity identity_;
+    cl::CommandQueue queue_;
+};
+
+}  // namespace clrs
