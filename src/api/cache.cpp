@@ -9,3 +9,30 @@ clrs_status clrs_cache_get_info(const clrs_runtime* runtime, clrs_cache_info* in
         write_struct(info, struct_size, not_null(runtime, "runtime").cache->info(), "info");
     });
 }
+
+clrs_status clrs_cache_clear(clrs_runtime* runtime, clrs_error* error) {
+    return guarded(error, [&] { not_null(runtime, "runtime").cache->clear(); });
+}
+
+clrs_status clrs_cache_export(clrs_runtime* runtime, void** bundle, size_t* bytes,
+                              clrs_error* error) {
+    return guarded(error, [&] {
+        not_null(bundle, "bundle");
+        not_null(bytes, "bytes");
+        const std::string packed = not_null(runtime, "runtime").cache->export_bundle();
+        *bundle = std::memcpy(new char[packed.size()], packed.data(), packed.size());
+        *bytes = packed.size();
+    });
+}
+
+void clrs_bundle_free(void* bundle) {
+    delete[] static_cast<char*>(bundle);
+}
+
+clrs_status clrs_cache_import(clrs_runtime* runtime, const void* bundle, size_t bytes,
+                              clrs_error* error) {
+    return guarded(error, [&] {
+        require(bundle != nullptr || bytes == 0, "bundle is NULL");
+        not_null(runtime, "runtime").cache->import_bundle({static_cast<const char*>(bundle), bytes});
+    });
+}

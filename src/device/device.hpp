@@ -1,17 +1,10 @@
 #pragma once
 
 #include "device/capabilities.hpp"
+#include "device/identity.hpp"
 #include "device/opencl.hpp"
 
-#include <string>
-
 namespace clrs {
-
-// What a stored binary is tied to.
-struct DeviceIdentity {
-    std::string model;   // the names of the platform, vendor and device
-    std::string driver;  // the versions of the platform, device and driver
-};
 
 // One device in one context. The runtime and its plans share it.
 class Device {
