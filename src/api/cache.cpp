@@ -33,6 +33,7 @@ clrs_status clrs_cache_import(clrs_runtime* runtime, const void* bundle, size_t 
                               clrs_error* error) {
     return guarded(error, [&] {
         require(bundle != nullptr || bytes == 0, "bundle is NULL");
-        not_null(runtime, "runtime").cache->import_bundle({static_cast<const char*>(bundle), bytes});
+        not_null(runtime, "runtime")
+            .cache->import_bundle({static_cast<const char*>(bundle), bytes});
     });
 }

@@ -21,8 +21,8 @@ clrs_status make_runtime(const clrs_runtime_options* given, clrs_runtime** runti
         not_null(runtime, "runtime");
         const auto options = given != nullptr ? read_struct(given, "options") : default_options();
         const std::shared_ptr<Device> device = make_device();
-        *runtime = new clrs_runtime{
-            device, std::make_unique<KernelCache>(device, cache_settings(options))};
+        *runtime = new clrs_runtime{device,
+                                    std::make_unique<KernelCache>(device, cache_settings(options))};
     });
 }
 

@@ -64,20 +64,18 @@ Cached KernelCache::build_once(const Key& key, const ProgramSpec& spec) {
 
 std::optional<Cached> KernelCache::load(const Key& key, const ProgramSpec& spec) {
     std::optional<Cached> item = store_.find(key);
-    if (!item) {
+    if (!item || is_ready(*item)) {
+        return item;
+    }
+    try {
+        item->program = Program::load(*device_, spec, item->entry->payload);
+    } catch (const std::exception& failure) {
+        store_.count_rejected();
+        store_.log().warn("the driver refused the stored binary of kernel ", spec.kernel, ": ",
+                          failure.what());
         return std::nullopt;
     }
-    if (!is_ready(*item)) {
-        try {
-            item->program = Program::load(*device_, spec, item->entry->payload);
-            ++loaded_;
-        } catch (const std::exception& failure) {
-            store_.count_rejected();
-            store_.log().warn("the driver refused the stored binary of kernel ", spec.kernel, ": ",
-                              failure.what());
-            return std::nullopt;
-        }
-    }
+    ++loaded_;
     store_.put_in_memory(*item);
     return item;
 }
@@ -119,7 +117,6 @@ std::optional<std::string> KernelCache::tuning(const std::string& key) {
         return std::nullopt;
     }
     if (const std::optional<Cached> item = store_.find(tuning_key(device_->identity(), key))) {
-        store_.put_in_memory(*item);
         return item->entry->payload;
     }
     if (untuned_.size() == most_remembered_misses) {

@@ -25,7 +25,8 @@ fs::path choose_directory(const char* given) {
     if (fs::path path = path_or_empty(std::getenv("CLRESAMPLE_CACHE_DIR")); !path.empty()) {
         return path;
     }
-    if (const fs::path caches = path_or_empty(std::getenv("XDG_CACHE_HOME")); caches.is_absolute()) {
+    if (const fs::path caches = path_or_empty(std::getenv("XDG_CACHE_HOME"));
+        caches.is_absolute()) {
         return caches / "clresample";
     }
     if (const fs::path home = path_or_empty(std::getenv("HOME")); home.is_absolute()) {

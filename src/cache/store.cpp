@@ -19,7 +19,9 @@ std::optional<Cached> Store::find(const Key& key) {
         return item;
     }
     if (std::optional<Entry> entry = disk_.find(key)) {
-        return Cached{std::make_shared<Entry>(std::move(*entry)), nullptr};
+        const Cached item{std::make_shared<Entry>(std::move(*entry)), nullptr};
+        memory_.put(item);
+        return item;
     }
     return std::nullopt;
 }

@@ -22,8 +22,8 @@ cl_int build(const cl::Program& program, const Device& device, const ProgramSpec
 
 [[noreturn]] void report_build_failure(const cl::Program& program, const Device& device,
                                        const ProgramSpec& spec, cl_int code, const Log& log) {
-    const std::string summary = concatenate("kernel ", spec.kernel,
-                                            " did not build (OpenCL error ", code, ")");
+    const std::string summary =
+        concatenate("kernel ", spec.kernel, " did not build (OpenCL error ", code, ")");
     const std::string details = program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device.handle());
     log.warn(summary, " with ", spec.options, ":\n", details);
     throw Failure(CLRS_DRIVER_FAILURE, summary + ": " + details.substr(0, quoted_log_length), code);
