@@ -1,0 +1,54 @@
+#include "sampling/presets.hpp"
+
+#include "api/boundary.hpp"
+#include "sampling/output_shape.hpp"
+
+namespace {
+
+// Works on a copy, so that a refusal leaves the caller's `resize` and `shape` as they were.
+template <class ShapeOf>
+clrs_status set_shape(clrs_resize* resize, const clrs_tensor* source, int64_t* shape,
+                      clrs_error* error, const ShapeOf& shape_of) {
+    return clrs::guarded(error, [&] {
+        clrs_resize changed = clrs::read_struct(resize, "resize");
+        const clrs_tensor tensor = clrs::read_struct(source, "source");
+        clrs::not_null(shape, "shape");
+        const std::vector<int64_t> lengths = shape_of(changed, tensor);
+        clrs::write_struct(resize, resize->struct_size, changed, "resize");
+        std::copy(lengths.begin(), lengths.end(), shape);
+    });
+}
+
+}  // namespace
+
+clrs_status clrs_resize_init(clrs_resize* resize, size_t struct_size, clrs_framework like,
+                             clrs_mode mode, uint32_t flags, uint32_t axes, clrs_error* error) {
+    return clrs::guarded(error, [&] {
+        clrs::write_struct(resize, struct_size, clrs::resize_preset(like, mode, flags, axes),
+                           "resize");
+    });
+}
+
+clrs_status clrs_resize_to_sizes(clrs_resize* resize, const clrs_tensor* source, uint32_t axes,
+                                 const int64_t* sizes, clrs_fit fit, int64_t* shape,
+                                 clrs_error* error) {
+    return set_shape(resize, source, shape, error, [&](auto& changed, const auto& tensor) {
+        return clrs::shape_from_sizes(changed, tensor, axes, &clrs::not_null(sizes, "sizes"), fit);
+    });
+}
+
+clrs_status clrs_resize_by_scales(clrs_resize* resize, const clrs_tensor* source, uint32_t axes,
+                                  const double* scales, int64_t* shape, clrs_error* error) {
+    return set_shape(resize, source, shape, error, [&](auto& changed, const auto& tensor) {
+        return clrs::shape_from_scales(changed, tensor, axes, &clrs::not_null(scales, "scales"));
+    });
+}
+
+clrs_status clrs_sample_init(clrs_sample* sample, size_t struct_size, clrs_framework like,
+                             clrs_mode mode, clrs_padding padding, uint32_t flags,
+                             clrs_error* error) {
+    return clrs::guarded(error, [&] {
+        clrs::write_struct(sample, struct_size, clrs::sample_preset(like, mode, padding, flags),
+                           "sample");
+    });
+}

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <clresample/clresample.h>
+
+#include <cstdint>
+#include <optional>
+
+namespace clrs {
+
+// The checked fields that decide how one axis goes from `in` pixels to `out`.
+struct AxisRequest {
+    int64_t in = 0;
+    int64_t out = 0;
+    clrs_filter filter = CLRS_FILTER_NONE;
+    clrs_map map = CLRS_MAP_HALF_PIXEL;
+    clrs_rounding rounding = CLRS_ROUND_FLOOR;
+    std::optional<double> scale;
+    double step = 1;
+    double offset = 0;
+    double roi_start = 0;
+    double roi_end = 1;
+    double cubic_coefficient = 0;
+    int lanczos_lobes = 0;
+    bool antialias = false;
+    clrs_edge edge = CLRS_EDGE_CLAMP;
+    clrs_framework arithmetic = CLRS_LIKE_EXACT;
+
+    bool torch_bytes = false;   // torch places the taps of an 8-bit source in float64
+    bool two_tap_area = false;  // what OpenCV's area becomes when any axis grows
+
+    // Source pixels for each output pixel.
+    [[nodiscard]] double ratio() const {
+        return scale ? 1 / *scale : static_cast<double>(in) / static_cast<double>(out);
+    }
+    [[nodiscard]] bool blends() const { return filter > CLRS_FILTER_NEAREST; }
+    [[nodiscard]] bool is_identity() const;
+};
+
+// Where the resized pixels come from and go to on one axis.
+struct AxisPlacement {
+    int64_t source_start = 0;
+    int64_t target_start = 0;
+    int64_t destination_length = 0;
+    bool has_window = false;
+};
+
+struct Axis {
+    AxisRequest request;
+    AxisPlacement placement;
+};
+
+// Checks the fields of one axis and reduces its map to the simplest one that means the same.
+Axis read_axis(const clrs_resize& resize, const clrs_tensor& source, const clrs_tensor& destination,
+               int axis);
+
+}  // namespace clrs

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "sampling/axis_request.hpp"
+#include "sampling/axis_table.hpp"
+
+namespace clrs {
+
+enum class WeightFormat {
+    float32,
+    fixed_22_bits,   // Pillow, and ONNX Runtime's antialiasing
+    fixed_in_int16,  // torch: as many bits as keep the largest weight in 16
+    opencv_two_taps  // 11 bits, and the edges are not folded
+};
+
+// A table of Kind::blend from `axis.in` pixels to `axis.out`. Its rows may be wider than they need
+// be.
+AxisTable blend_table(const AxisRequest& axis, WeightFormat format);
+
+}  // namespace clrs

@@ -1,0 +1,105 @@
+#include "sampling/nearest.hpp"
+
+#include "sampling/coordinates.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace clrs {
+namespace {
+
+constexpr float mnn_rounding_bias = 0.499F;
+
+// The floor of each position, kept inside the source. Outputs are visited in order.
+template <class Position>
+std::vector<int32_t> floor_each(const AxisRequest& axis, Position position) {
+    std::vector<int32_t> indices(static_cast<size_t>(axis.out));
+    const auto last = static_cast<double>(axis.in - 1);
+    const auto count = static_cast<int32_t>(axis.out);
+    for (int32_t i = 0; i < count; ++i) {
+        indices[i] = static_cast<int32_t>(std::clamp<double>(position(i), 0, last));
+    }
+    return indices;
+}
+
+bool rounds_to_nearest(const AxisRequest& axis) {
+    return axis.rounding == CLRS_ROUND_HALF_UP || axis.rounding == CLRS_ROUND_HALF_DOWN;
+}
+
+std::vector<int32_t> exact_indices(const AxisRequest& axis) {
+    // Rounding x up is rounding -x down.
+    const bool mirrored = axis.rounding == CLRS_ROUND_CEIL || axis.rounding == CLRS_ROUND_HALF_DOWN;
+    ExactLine line = mirrored ? exact_map(axis).negated() : exact_map(axis);
+    if (rounds_to_nearest(axis)) {
+        line = line.plus(1, 2);
+    }
+    return floor_each(axis, [&](int32_t i) { return mirrored ? -line.floor(i) : line.floor(i); });
+}
+
+std::vector<int32_t> opencv_fixed_point_indices(const AxisRequest& axis) {
+    const int64_t step = ((axis.in << 16) + axis.out / 2) / axis.out;
+    const int64_t start = step / 2 - axis.in % 2;
+    return floor_each(axis,
+                      [=](int32_t i) { return static_cast<double>(start + step * i) / 65536; });
+}
+
+std::vector<int32_t> pillow_running_sum_indices(const AxisRequest& axis) {
+    const double step = axis.ratio();
+    return floor_each(axis, [step, next = step / 2](int32_t) mutable {
+        const double position = next;
+        next += step;
+        return position;
+    });
+}
+
+std::vector<int32_t> recipe_indices(const AxisRequest& axis) {
+    if (axis.map == CLRS_MAP_HALF_PIXEL && axis.rounding == CLRS_ROUND_HALF_UP) {
+        if (axis.arithmetic == CLRS_LIKE_OPENCV) {
+            return opencv_fixed_point_indices(axis);
+        }
+        if (axis.arithmetic == CLRS_LIKE_PILLOW) {
+            return pillow_running_sum_indices(axis);
+        }
+    }
+    const std::vector<double> x = source_coordinates(axis);
+    if (axis.arithmetic == CLRS_LIKE_MNN && rounds_to_nearest(axis)) {
+        return floor_each(axis,
+                          [&](int32_t i) { return static_cast<float>(x[i]) + mnn_rounding_bias; });
+    }
+    switch (axis.rounding) {
+        case CLRS_ROUND_FLOOR:
+            return floor_each(axis, [&](int32_t i) { return x[i]; });
+        case CLRS_ROUND_CEIL:
+            return floor_each(axis, [&](int32_t i) { return std::ceil(x[i]); });
+        case CLRS_ROUND_HALF_UP:
+            return floor_each(axis, [&](int32_t i) { return x[i] + 0.5; });
+        default:
+            return floor_each(axis, [&](int32_t i) { return std::ceil(x[i] - 0.5); });
+    }
+}
+
+std::optional<IndexFormula> checked_formula(const AxisRequest& axis,
+                                            const std::vector<int32_t>& indices) {
+    std::optional<IndexFormula> formula = float32_formula(axis);
+    if (!formula || axis.rounding == CLRS_ROUND_CEIL) {
+        return std::nullopt;
+    }
+    formula->use_round = rounds_to_nearest(axis);
+    const float bias = formula->use_round ? mnn_rounding_bias : 0;
+    const auto position = [&](int32_t i) {
+        return static_cast<float>(i) * formula->step + formula->offset + bias;
+    };
+    return floor_each(axis, position) == indices ? formula : std::nullopt;
+}
+
+}  // namespace
+
+AxisTable nearest_table(const AxisRequest& axis) {
+    AxisTable table;
+    table.kind = AxisTable::Kind::pick;
+    table.first = has_float_recipe(axis) ? recipe_indices(axis) : exact_indices(axis);
+    table.formula = checked_formula(axis, table.first);
+    return table;
+}
+
+}  // namespace clrs

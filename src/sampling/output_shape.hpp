@@ -1,0 +1,16 @@
+// The destination's shape from sizes or scales, with the fields of `resize` set to match.
+#pragma once
+
+#include <clresample/clresample.h>
+
+#include <vector>
+
+namespace clrs {
+
+std::vector<int64_t> shape_from_sizes(clrs_resize& resize, const clrs_tensor& source, uint32_t axes,
+                                      const int64_t* sizes, clrs_fit fit);
+
+std::vector<int64_t> shape_from_scales(clrs_resize& resize, const clrs_tensor& source,
+                                       uint32_t axes, const double* scales);
+
+}  // namespace clrs

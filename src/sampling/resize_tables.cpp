@@ -1,0 +1,165 @@
+#include "sampling/resize_tables.hpp"
+
+#include "common/failure.hpp"
+#include "sampling/field_checks.hpp"
+#include "sampling/limits.hpp"
+#include "sampling/nearest.hpp"
+#include "sampling/placement.hpp"
+#include "sampling/quirks.hpp"
+#include "sampling/resize_checks.hpp"
+#include "sampling/windows.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace clrs {
+namespace {
+
+bool is_reordered(const clrs_resize& resize, int axis) {
+    return resize.channel_order != nullptr && axis == resize.channel_axis;
+}
+
+void check_only_reordered(const Axis& axis, int index) {
+    const AxisRequest& request = axis.request;
+    if (axis.placement.has_window || !request.is_identity() || request.scale.value_or(1) != 1) {
+        fail(CLRS_UNSUPPORTED, "resize.channel_order is set, so axis ", index,
+             " cannot also be resized, cropped or placed");
+    }
+}
+
+void check_unresized(const AxisRequest& axis, int index) {
+    require(axis.in == axis.out, "axis ", index, " has length ", axis.in, " in the source and ",
+            axis.out, " in the destination, but ", Field{"resize.filter", index}, " is none");
+    require(axis.scale.value_or(1) == 1, Field{"resize.scale", index}, " is ",
+            axis.scale.value_or(1), ", but ", Field{"resize.filter", index}, " is none");
+    require(axis.map < CLRS_MAP_CROP || axis.map == CLRS_MAP_PIXEL_OFFSET ||
+                (axis.roi_start == 0 && axis.roi_end == 1 && axis.step == 1 && axis.offset == 0),
+            Field{"resize.map", index}, " is ", axis.map, " and moves pixels, but ",
+            Field{"resize.filter", index}, " is none");
+}
+
+std::vector<Axis> read_axes(const clrs_resize& resize, const clrs_tensor& source,
+                            const clrs_tensor& destination) {
+    std::vector<Axis> axes;
+    axes.reserve(source.rank);
+    for (int index = 0; index < source.rank; ++index) {
+        Axis& axis = axes.emplace_back(read_axis(resize, source, destination, index));
+        axis.request.torch_bytes = source.type == CLRS_U8 && axis.request.blends() &&
+                                   resize.integer_arithmetic == CLRS_LIKE_TORCH;
+        if (is_reordered(resize, index)) {
+            check_only_reordered(axis, index);
+        } else if (axis.request.filter == CLRS_FILTER_NONE) {
+            check_unresized(axis.request, index);
+        }
+    }
+    apply_shape_rules(axes);
+    return axes;
+}
+
+void check_table_size(const Axis& axis, int index) {
+    const AxisRequest& request = axis.request;
+    if (request.in == 0 || request.out == 0) {
+        return;
+    }
+    const double taps = window_width(request);
+    if (taps > most_taps) {
+        fail(CLRS_OVER_LIMIT, "axis ", index, ", from ", request.in, " to ", request.out,
+             ", needs ", static_cast<int64_t>(std::min(taps, 0x1p62)), " taps: the limit is ",
+             most_taps);
+    }
+    const int64_t rows = std::max(request.out, axis.placement.destination_length);
+    const int64_t entries = rows * static_cast<int64_t>(taps);
+    if (entries > most_table_entries) {
+        fail(CLRS_OVER_LIMIT, "axis ", index, ", from ", request.in, " to ", request.out,
+             ", needs ", entries, " table entries: the limit is ", most_table_entries);
+    }
+}
+
+void check_passes(const std::vector<Axis>& axes, const std::vector<int>& passes) {
+    if (passes.size() > most_blended_axes) {
+        fail(CLRS_UNSUPPORTED, "resize.filter blends ", passes.size(), " axes: at most ",
+             most_blended_axes, " can be");
+    }
+    for (const int index : passes) {
+        check_table_size(axes[index], index);
+    }
+}
+
+AxisTable whole_axis(int64_t length) {
+    AxisTable table;
+    table.length = table.inside_end = static_cast<int32_t>(length);
+    table.highest = std::max(table.length - 1, 0);
+    return table;
+}
+
+AxisTable channel_table(const clrs_resize& resize, int64_t source_channels) {
+    AxisTable table = whole_axis(resize.channel_count);
+    table.highest = static_cast<int32_t>(source_channels - 1);
+    bool in_order = source_channels == table.length;
+    for (int32_t c = 0; c < table.length; ++c) {
+        in_order = in_order && resize.channel_order[c] == c;
+    }
+    if (!in_order) {
+        table.kind = AxisTable::Kind::pick;
+        table.first.assign(resize.channel_order, resize.channel_order + table.length);
+    }
+    return table;
+}
+
+AxisTable copy_table(const Axis& axis) {
+    AxisTable table = whole_axis(axis.request.out);
+    if (!axis.placement.has_window) {
+        return table;
+    }
+    table.kind = AxisTable::Kind::pick;
+    table.first.resize(table.length);
+    std::iota(table.first.begin(), table.first.end(), 0);
+    return place(std::move(table), axis);
+}
+
+Pipeline pipeline_of(WeightFormat format) {
+    if (format == WeightFormat::float32) {
+        return Pipeline::floating;
+    }
+    return format == WeightFormat::opencv_two_taps ? Pipeline::opencv_linear
+                                                   : Pipeline::fixed_point;
+}
+
+}  // namespace
+
+ResizeTables build_resize_tables(const clrs_resize& resize, const clrs_tensor& source,
+                                 const clrs_tensor& destination) {
+    check_shared_fields(resize, source, destination);
+    const std::vector<Axis> axes = read_axes(resize, source, destination);
+    const Numerics numerics = choose_numerics(axes, resize.integer_arithmetic, source.type);
+    const std::vector<int>& passes = numerics.pass_order;
+    check_passes(axes, passes);
+
+    ResizeTables tables;
+    if (std::count(destination.shape, destination.shape + destination.rank, 0) > 0) {
+        return tables;
+    }
+    for (int index = 0; index < source.rank; ++index) {
+        require(source.shape[index] > 0, Field{"source.shape", index},
+                " is 0, so nothing can fill the destination");
+    }
+    for (int index = 0; index < source.rank; ++index) {
+        const Axis& axis = axes[index];
+        AxisTable& table = tables.axes[index];
+        if (std::count(passes.begin(), passes.end(), index) > 0) {
+            table = place(blend_table(axis.request, numerics.weights), axis);
+        } else if (is_reordered(resize, index)) {
+            table = channel_table(resize, source.shape[index]);
+        } else if (axis.request.is_identity()) {
+            table = copy_table(axis);
+        } else {
+            table = place(nearest_table(axis.request), axis);
+        }
+    }
+    tables.pipeline = pipeline_of(numerics.weights);
+    tables.quantize = numerics.quantize;
+    tables.pass_order = passes;
+    return tables;
+}
+
+}  // namespace clrs

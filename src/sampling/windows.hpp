@@ -1,0 +1,51 @@
+// The weights of each output in float64, before the edges of the source are considered.
+#pragma once
+
+#include "sampling/axis_request.hpp"
+#include "sampling/exact_line.hpp"
+
+#include <optional>
+#include <vector>
+
+namespace clrs {
+
+// How many source positions the window of one output spans. It can be past every limit.
+double window_width(const AxisRequest& axis);
+
+struct Window {
+    int64_t first = 0;  // may lie outside the source
+    std::vector<double> weights;
+    double lost = 0;  // weight that counts towards the total but reaches no pixel
+};
+
+class Windows {
+public:
+    explicit Windows(const AxisRequest& axis);
+
+    // Valid until the next call.
+    Window& at(int32_t output);
+
+private:
+    template <class Weight>
+    void fill(double first, const Weight& weight_of);
+    template <class Kernel>
+    void convolve(int32_t output, const Kernel& kernel);
+    void exact_box(int32_t output);
+    void float_box(int32_t output);
+    void overlap(int32_t output);
+    void two_tap_area(int32_t output);
+    void pool(int32_t output);
+
+    struct BoxEdges {
+        ExactLine left, right;
+    };
+
+    AxisRequest axis_;
+    double stretch_;
+    double radius_;
+    std::vector<double> centres_;
+    std::optional<BoxEdges> box_edges_;
+    Window window_;
+};
+
+}  // namespace clrs
