@@ -6,11 +6,17 @@
 #include <array>
 #include <cinttypes>
 #include <cstdio>
+#include <random>
 
 namespace clrs {
 
 uint64_t digest(std::string_view bytes) {
     return XXH3_64bits(bytes.data(), bytes.size());
+}
+
+uint64_t random_number() {
+    std::random_device entropy;
+    return std::uniform_int_distribution<uint64_t>()(entropy);
 }
 
 std::string hexadecimal(uint64_t value) {

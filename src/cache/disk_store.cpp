@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <chrono>
-#include <random>
 
 namespace clrs {
 namespace {
@@ -21,11 +20,6 @@ constexpr std::chrono::nanoseconds abandoned_after = std::chrono::minutes(10);
 std::string make_name(const Key& key, uint64_t second_group, std::string_view suffix) {
     return concatenate(hexadecimal(digest(key.name + '\0' + key.model)), '-',
                        hexadecimal(second_group), suffix);
-}
-
-std::string temporary_name(const Key& key) {
-    std::random_device entropy;
-    return make_name(key, std::uniform_int_distribution<uint64_t>()(entropy), temporary_suffix);
 }
 
 bool is_own_name(std::string_view name, std::string_view suffix) {
@@ -133,7 +127,7 @@ void DiskStore::put(const Entry& entry) const {
         const std::string bytes = encode(entry);
         // An app may import the same bundle at every start.
         if (!already_holds(folder, name, bytes)) {
-            folder.replace(name, temporary_name(entry.key), bytes);
+            folder.replace(name, make_name(entry.key, random_number(), temporary_suffix), bytes);
         }
     });
 }

@@ -1,6 +1,7 @@
 #include "cache/kernel_cache.hpp"
 
 #include "cache/digest.hpp"
+#include "cache/pocl_folder.hpp"
 
 #include <chrono>
 
@@ -68,7 +69,7 @@ std::optional<Cached> KernelCache::load(const Key& key, const ProgramSpec& spec)
         return item;
     }
     try {
-        item->program = Program::load(*device_, spec, item->entry->payload);
+        item->program = Program::load(*device_, spec, with_safe_pocl_folder(item->entry->payload));
     } catch (const std::exception& failure) {
         store_.count_rejected();
         store_.log().warn("the driver refused the stored binary of kernel ", spec.kernel, ": ",
