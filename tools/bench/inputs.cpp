@@ -1,0 +1,132 @@
+#include "bench/inputs.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <random>
+
+namespace clresample::bench {
+namespace {
+
+// A prime, so that no two rows, planes or batch items of a usual size hold the same values.
+constexpr std::size_t source_period = 65521;
+
+// Random coordinates differ from one batch item to the next until there are this many.
+constexpr std::int64_t distinct_coordinates = 1 << 20;
+
+const double turn_cosine = std::cos(10 * M_PI / 180);
+const double turn_sine = std::sin(10 * M_PI / 180);
+
+// x first.
+using Point = std::array<double, 3>;
+
+std::vector<float> rotation_matrix(std::size_t dimensions) {
+    const auto cosine = static_cast<float>(turn_cosine);
+    const auto sine = static_cast<float>(turn_sine);
+    if (dimensions == 2) {
+        return {cosine, -sine, 0, sine, cosine, 0};
+    }
+    return {cosine, -sine, 0, 0, sine, cosine, 0, 0, 0, 0, 1, 0};
+}
+
+// Writes a grid or a flow field, one batch item after another.
+class FieldWriter {
+public:
+    explicit FieldWriter(const Workload& workload)
+        : workload_(workload), corners_((workload.flags & CLRS_ALIGN_CORNERS) != 0) {
+        std::copy(workload.output.rbegin(), workload.output.rend(), outputs_.begin());
+        std::copy(workload.input.rbegin(), workload.input.rend() - 2, inputs_.begin());
+    }
+
+    void append_item(std::vector<float>& field) {
+        const Point centre = random_point();
+        Point pixel;
+        for (pixel[2] = 0; pixel[2] < outputs_[2]; ++pixel[2]) {
+            for (pixel[1] = 0; pixel[1] < outputs_[1]; ++pixel[1]) {
+                for (pixel[0] = 0; pixel[0] < outputs_[0]; ++pixel[0]) {
+                    append_point(pixel, target(pixel, centre), field);
+                }
+            }
+        }
+    }
+
+private:
+    Point random_point() { return {uniform_(random_), uniform_(random_), uniform_(random_)}; }
+
+    Point target(const Point& pixel, const Point& centre) {
+        if (workload_.pattern == Pattern::random) {
+            return random_point();
+        }
+        Point point;
+        if (workload_.pattern == Pattern::window) {
+            for (std::size_t k = 0; k < point.size(); ++k) {
+                const double from_centre = pixel[k] - (outputs_[k] - 1) / 2.0;
+                point[k] = to_normalized(to_pixels(centre[k], inputs_[k], corners_) + from_centre,
+                                         inputs_[k], corners_);
+            }
+            return point;
+        }
+        for (std::size_t k = 0; k < point.size(); ++k) {
+            point[k] = to_normalized(pixel[k], outputs_[k], corners_);
+        }
+        return {turn_cosine * point[0] - turn_sine * point[1],
+                turn_sine * point[0] + turn_cosine * point[1], point[2]};
+    }
+
+    void append_point(const Point& pixel, const Point& point, std::vector<float>& field) const {
+        for (std::size_t k = 0; k < workload_.output.size(); ++k) {
+            field.push_back(workload_.operation == Operation::flow
+                                ? to_pixels(point[k], inputs_[k], corners_) - pixel[k]
+                                : point[k]);
+        }
+    }
+
+    const Workload& workload_;
+    bool corners_;
+    std::array<std::int64_t, 3> inputs_{1, 1, 1}, outputs_{1, 1, 1};
+    std::mt19937 random_;
+    std::uniform_real_distribution<float> uniform_{-1, 1};
+};
+
+std::vector<float> make_coordinates(const Workload& workload) {
+    const auto tensor = coordinates_tensor(workload);
+    if (!tensor) {
+        return {};
+    }
+    if (workload.operation == Operation::affine) {
+        return rotation_matrix(workload.output.size());
+    }
+    const std::int64_t item_size = element_count(*tensor) / workload.input[0];
+    const std::int64_t items =
+        workload.pattern == Pattern::smooth
+            ? 1
+            : std::min(workload.input[0], distinct_coordinates / item_size + 1);
+    std::vector<float> field;
+    field.reserve(items * item_size);
+    FieldWriter writer(workload);
+    for (std::int64_t item = 0; item < items; ++item) {
+        writer.append_item(field);
+    }
+    return field;
+}
+
+}  // namespace
+
+double to_pixels(double normalized, std::int64_t length, bool corners) {
+    return corners ? (normalized + 1) * (length - 1) / 2 : ((normalized + 1) * length - 1) / 2;
+}
+
+double to_normalized(double pixels, std::int64_t length, bool corners) {
+    if (corners) {
+        return length == 1 ? 0 : 2 * pixels / (length - 1) - 1;
+    }
+    return (2 * pixels + 1) / length - 1;
+}
+
+Inputs::Inputs(const Workload& workload)
+    : source_addressing_(source_tensor(workload)),
+      source_block_(random_elements(workload.source_type, source_period)),
+      source_values_(decode(workload.source_type, source_block_)),
+      coordinates_(make_coordinates(workload)) {}
+
+}  // namespace clresample::bench

@@ -1,0 +1,122 @@
+#include "bench/report.hpp"
+#include "bench/row.hpp"
+#include "bench/text.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace clresample::bench {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+// A table's names need not be UTF-8.
+void write(std::ostream& out, const Json& object) {
+    out << object.dump(2, ' ', false, Json::error_handler_t::replace) << '\n';
+}
+
+Json about(const DeviceInfo& device) {
+    return {{"device", device.name},
+            {"platform", device.platform},
+            {"driver", device.driver},
+            {"gpu", device.gpu},
+            {"compute_units", device.compute_units}};
+}
+
+Json about(const DeviceInfo& device, const clrs_cache_info& cache) {
+    Json object = about(device);
+    object["programs_compiled"] = cache.compiled;
+    object["programs_loaded"] = cache.loaded;
+    return object;
+}
+
+Json about(const Workload& workload) {
+    Json object{{"name", workload.name}, {"group", workload.group}, {"base", workload.base}};
+    for (const char* column : {"op", "dtype", "like", "mode", "options", "bound"}) {
+        object[column] = lower_case(workload.cells.at(column));
+    }
+    object["layout"] = layout_name(workload.source_layout);
+    object["input"] = workload.input;
+    object["output"] = workload.output;
+    return object;
+}
+
+Json about(const RowResult& row) {
+    Json object = about(row.workload);
+    const auto if_measured = [&](const Json& value) {
+        return row.failure.empty() ? value : Json();
+    };
+    object["error"] = row.failure.empty() ? Json() : Json(row.failure);
+    object["bytes"] = if_measured(row.bytes);
+    object["ms"] = if_measured(row.ms);
+    object["floor_ms"] = if_measured(row.floor_ms);
+    object["buffer_floor_ms"] = if_measured(row.buffer_floor_ms);
+    object["relative_cost"] = row.relative_cost ? Json(*row.relative_cost) : Json();
+    object["scratch_bytes"] = row.scratch_bytes;
+    object["kernels"] = Json::array();
+    for (const Plan::Kernel& kernel : row.kernels) {
+        object["kernels"].push_back({{"name", kernel.name}, {"options", kernel.options}});
+    }
+    return object;
+}
+
+Json about(const GroupSummary& summary) {
+    return {{"group", summary.group},           {"memory_bound_rows", summary.rows},
+            {"share_of_floor", summary.share},  {"share_of_buffer_floor", summary.buffer_share},
+            {"lowest_row", summary.lowest_row}, {"lowest_share_of_floor", summary.lowest_share}};
+}
+
+Json about(const FirstResult& result) {
+    return {{"ms", result.ms},
+            {"programs_compiled", result.compiled},
+            {"programs_loaded", result.loaded}};
+}
+
+Json about(const Startup& startup) {
+    return {{"driver_cache", startup.driver_cache},
+            {"cold", about(startup.cold)},
+            {"second_process", about(startup.second)}};
+}
+
+Json about(const ShapeCosts& costs) {
+    return {{"kind", costs.kind},
+            {"random_shapes", costs.random_shapes},
+            {"programs_compiled", costs.programs},
+            {"plan_1080p_ms", costs.plan_ms}};
+}
+
+template <class Item>
+Json about_each(const std::vector<Item>& items) {
+    Json array = Json::array();
+    for (const Item& item : items) {
+        array.push_back(about(item));
+    }
+    return array;
+}
+
+}  // namespace
+
+void write_json(std::ostream& out, const DeviceInfo& device, const clrs_cache_info& cache,
+                const std::vector<RowResult>& rows) {
+    Json object = about(device, cache);
+    object["workloads"] = about_each(rows);
+    object["summaries"] = about_each(summarize(rows));
+    write(out, object);
+}
+
+void write_json(std::ostream& out, const DeviceInfo& device, const clrs_cache_info& cache,
+                std::size_t workloads_planned) {
+    Json object = about(device, cache);
+    object["workloads_planned"] = workloads_planned;
+    write(out, object);
+}
+
+void write_json(std::ostream& out, const Overheads& overheads) {
+    Json object = about(overheads.device);
+    object["startups"] = about_each(overheads.startups);
+    object["shapes"] = about_each(overheads.shapes);
+    object["enqueue_us"] = overheads.enqueue.enqueue_us;
+    object["bare_launch_us"] = overheads.enqueue.bare_launch_us;
+    write(out, object);
+}
+
+}  // namespace clresample::bench

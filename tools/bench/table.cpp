@@ -1,0 +1,194 @@
+#include "bench/table.hpp"
+
+#include "bench/embedded.hpp"
+#include "bench/row.hpp"
+#include "bench/text.hpp"
+
+#include <fnmatch.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <fstream>
+#include <limits>
+#include <set>
+#include <stdexcept>
+#include <string_view>
+#include <system_error>
+
+namespace clresample::bench {
+namespace {
+
+using Words = std::vector<std::string>;
+
+constexpr std::size_t max_table_bytes = 1 << 20;
+
+std::string read_file(const std::string& path) {
+    std::ifstream file(path, std::ios::binary);
+    std::string text(max_table_bytes + 1, '\0');
+    file.read(text.data(), static_cast<std::streamsize>(text.size()));
+    if (!file.is_open() || file.bad()) {
+        throw std::system_error(errno, std::generic_category(), "cannot read the table " + path);
+    }
+    text.resize(file.gcount());
+    if (text.size() > max_table_bytes) {
+        throw std::runtime_error(path + " is larger than the 1 MiB that a table may have");
+    }
+    return text;
+}
+
+Words lines_of(std::string text) {
+    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+    if (text.rfind(byte_order_mark, 0) == 0) {
+        text.erase(0, byte_order_mark.size());
+    }
+    return split(text, text.find('\n') == std::string::npos ? '\r' : '\n');
+}
+
+// Spreadsheets quote cells that hold commas, and fill short lines up with empty cells.
+Words cells_of(const std::string& line) {
+    Words cells = split(line, '\t');
+    for (std::string& cell : cells) {
+        cell = trim(cell, " \r\"");
+    }
+    while (!cells.empty() && cells.back().empty()) {
+        cells.pop_back();
+    }
+    return cells;
+}
+
+Words parse_header(Words columns) {
+    if (columns.size() == 1) {
+        throw std::runtime_error("expected the names of the columns, separated by tabs");
+    }
+    std::transform(columns.begin(), columns.end(), columns.begin(), lower_case);
+    for (const std::string column : required_columns) {
+        const auto count = std::count(columns.begin(), columns.end(), column);
+        if (count != 1) {
+            throw std::runtime_error("the header " + std::string(count == 0 ? "lacks" : "repeats") +
+                                     " the column '" + column + "'");
+        }
+    }
+    return columns;
+}
+
+Cells by_column(const Words& columns, Words row) {
+    if (row.size() > columns.size() || row.size() == 1) {
+        throw std::runtime_error("expected " + std::to_string(columns.size()) +
+                                 " cells separated by tabs, and found " +
+                                 std::to_string(row.size()));
+    }
+    row.resize(columns.size());
+    Cells cells;
+    for (std::size_t i = 0; i < columns.size(); ++i) {
+        cells.emplace(columns[i], row[i]);
+    }
+    return cells;
+}
+
+void register_name(const Workload& workload, std::set<std::string>& earlier) {
+    if (!workload.base.empty() && earlier.count(workload.base) == 0) {
+        throw std::runtime_error("base '" + workload.base + "' names no earlier row");
+    }
+    if (!earlier.insert(workload.name).second) {
+        throw std::runtime_error("name '" + workload.name + "' is taken by an earlier row");
+    }
+}
+
+std::vector<Workload> load_table(const Selection& selection) {
+    if (!selection.table.empty()) {
+        return parse_table(read_file(selection.table), selection.table);
+    }
+    return parse_table(selection.cliffs ? embedded::cliffs : embedded::workloads, "built-in table");
+}
+
+std::vector<Workload> keep_named(const std::vector<Workload>& table, const Words& patterns) {
+    std::set<std::string> unmatched(patterns.begin(), patterns.end());
+    std::vector<Workload> kept;
+    for (const Workload& workload : table) {
+        bool wanted = patterns.empty();
+        for (const std::string& pattern : patterns) {
+            if (pattern == workload.name ||
+                fnmatch(pattern.c_str(), workload.name.c_str(), 0) == 0) {
+                wanted = true;
+                unmatched.erase(pattern);
+            }
+        }
+        if (wanted) {
+            kept.push_back(workload);
+        }
+    }
+    if (!unmatched.empty()) {
+        throw std::runtime_error("no row of the table is named '" + *unmatched.begin() + "'");
+    }
+    return kept;
+}
+
+// MNN has the same packing in both storages.
+void move_to(clrs_storage storage, Workload& workload) {
+    const clrs_layout layout =
+        storage == CLRS_IMAGE2D ? CLRS_LAYOUT_MNN_IMAGE : CLRS_LAYOUT_MNN_BUFFER;
+    if (source_tensor(workload).storage != storage) {
+        workload.source_layout = layout;
+    }
+    if (destination_tensor(workload).storage != storage) {
+        workload.destination_layout = layout;
+    }
+    if (storage == CLRS_IMAGE2D && (workload.padded || workload.unaligned)) {
+        throw std::runtime_error(workload.name + " is padded or unaligned, which needs buffers");
+    }
+}
+
+}  // namespace
+
+std::vector<Workload> parse_table(const std::string& text, const std::string& origin) {
+    if (text.find('\0') != std::string::npos) {
+        throw std::runtime_error(origin + " is not UTF-8 text: save it as tab-separated UTF-8");
+    }
+    Words columns;
+    std::set<std::string> names;
+    std::vector<Workload> table;
+    int number = 0;
+    for (const std::string& line : lines_of(text)) {
+        ++number;
+        const Words cells = cells_of(line);
+        if (cells.empty() || cells.front().rfind('#', 0) == 0) {
+            continue;
+        }
+        try {
+            if (columns.empty()) {
+                columns = parse_header(cells);
+            } else {
+                table.push_back(parse_row(by_column(columns, cells)));
+                register_name(table.back(), names);
+            }
+        } catch (const std::runtime_error& error) {
+            throw std::runtime_error(origin + ", line " + std::to_string(number) + ": " +
+                                     error.what());
+        }
+    }
+    if (table.empty()) {
+        throw std::runtime_error(origin + " holds no workloads");
+    }
+    return table;
+}
+
+std::vector<Workload> select_workloads(const Selection& selection, bool on_gpu) {
+    if (selection.batch_multiple < 1 ||
+        selection.batch_multiple > std::numeric_limits<std::int32_t>::max()) {
+        throw std::runtime_error("batch multiple " + std::to_string(selection.batch_multiple) +
+                                 " must be from 1 to 2147483647");
+    }
+    std::vector<Workload> workloads = keep_named(load_table(selection), selection.rows);
+    for (Workload& workload : workloads) {
+        if (on_gpu && !selection.table_batch) {
+            workload.input[0] = workload.gpu_batch;
+        }
+        workload.input[0] *= selection.batch_multiple;
+        if (selection.storage) {
+            move_to(*selection.storage, workload);
+        }
+    }
+    return workloads;
+}
+
+}  // namespace clresample::bench

@@ -1,0 +1,18 @@
+// Tables of workloads: tab-separated text whose first line names the columns.
+#pragma once
+
+#include "bench/commands.hpp"
+#include "bench/workload.hpp"
+
+#include <string>
+#include <vector>
+
+namespace clresample::bench {
+
+// Throws a message that starts with `origin` and the line.
+std::vector<Workload> parse_table(const std::string& text, const std::string& origin);
+
+// The chosen rows, with the batch and storage that they are to run with.
+std::vector<Workload> select_workloads(const Selection& selection, bool on_gpu);
+
+}  // namespace clresample::bench

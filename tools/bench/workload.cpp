@@ -1,0 +1,125 @@
+#include "bench/workload.hpp"
+
+#include "bench/elements.hpp"
+
+#include <array>
+#include <functional>
+#include <numeric>
+#include <vector>
+
+namespace clresample::bench {
+namespace {
+
+void pad_rows(Tensor& tensor, clrs_layout layout) {
+    const int row_axis = tensor.rank - 2;
+    const std::int64_t pitch = tensor.strides[row_axis];
+    const auto padded_pitch = pitch + static_cast<std::int64_t>(clrs_type_size(tensor.type));
+    for (int axis = 0; axis <= row_axis; ++axis) {
+        const bool inside_row = axis == 1 && layout == CLRS_LAYOUT_NHWC;
+        if (!inside_row) {
+            tensor.strides[axis] = tensor.strides[axis] / pitch * padded_pitch;
+        }
+    }
+}
+
+Tensor lay_out(clrs_type type, const Shape& shape, clrs_layout layout, bool padded) {
+    Tensor tensor(type, shape, layout);
+    if (padded) {
+        pad_rows(tensor, layout);
+    }
+    return tensor;
+}
+
+std::int64_t element_bytes(const clrs_tensor& tensor) {
+    return element_count(tensor) * static_cast<std::int64_t>(clrs_type_size(tensor.type));
+}
+
+Plan plan_resize(const Runtime& runtime, const Workload& workload) {
+    Resize resize = describe_resize(workload);
+    std::vector<float> means;
+    std::vector<float> deviations;
+    if (workload.normalize) {
+        resize.channel_count = workload.input[1];
+        for (std::int64_t channel = 0; channel < resize.channel_count; ++channel) {
+            means.push_back(normalization(workload, channel).mean);
+            deviations.push_back(normalization(workload, channel).deviation);
+        }
+        resize.mean = means.data();
+        resize.deviation = deviations.data();
+    }
+    return runtime.plan(resize, source_tensor(workload), destination_tensor(workload));
+}
+
+}  // namespace
+
+Tensor source_tensor(const Workload& workload) {
+    return lay_out(workload.source_type, workload.input, workload.source_layout, workload.padded);
+}
+
+Tensor destination_tensor(const Workload& workload) {
+    Shape shape = workload.output;
+    shape.insert(shape.begin(), workload.input.begin(), workload.input.begin() + 2);
+    return lay_out(workload.destination_type, shape, workload.destination_layout, workload.padded);
+}
+
+std::optional<Tensor> coordinates_tensor(const Workload& workload) {
+    if (workload.operation == Operation::resize) {
+        return std::nullopt;
+    }
+    const auto dimensions = static_cast<std::int64_t>(workload.output.size());
+    if (workload.operation == Operation::affine) {
+        return Tensor(CLRS_F32, {workload.input[0], dimensions, dimensions + 1});
+    }
+    Shape shape = workload.output;
+    shape.insert(shape.begin(), workload.input[0]);
+    shape.push_back(dimensions);
+    return Tensor(CLRS_F32, shape);
+}
+
+Resize describe_resize(const Workload& workload) {
+    constexpr std::array<std::uint32_t, 3> axes{CLRS_AXES_1D, CLRS_AXES_2D, CLRS_AXES_3D};
+    return Resize(workload.like, workload.mode, workload.flags,
+                  axes.at(workload.output.size() - 1));
+}
+
+Sample describe_sample(const Workload& workload) {
+    Sample sample(workload.like, workload.mode, workload.padding, workload.flags);
+    if (workload.operation == Operation::affine) {
+        sample.warp = CLRS_WARP_AFFINE;
+    } else if (workload.operation == Operation::flow) {
+        sample.warp = CLRS_WARP_FLOW;
+    }
+    return sample;
+}
+
+Plan make_plan(const Runtime& runtime, const Workload& workload) {
+    if (const auto coordinates = coordinates_tensor(workload)) {
+        return runtime.plan(describe_sample(workload), source_tensor(workload), *coordinates,
+                            destination_tensor(workload));
+    }
+    return plan_resize(runtime, workload);
+}
+
+Normalization normalization(const Workload& workload, std::int64_t channel) {
+    if (!workload.normalize) {
+        return {0, 1};
+    }
+    constexpr std::array<Normalization, 3> clip{
+        {{0.48145466F, 0.26862954F}, {0.4578275F, 0.26130258F}, {0.40821073F, 0.27577711F}}};
+    const Normalization& unit = clip.at(channel % clip.size());
+    const auto span = static_cast<float>(value_range(workload.source_type).span());
+    return {unit.mean * span, unit.deviation * span};
+}
+
+std::int64_t element_count(const clrs_tensor& tensor) {
+    return std::accumulate(tensor.shape, tensor.shape + tensor.rank, std::int64_t{1},
+                           std::multiplies<>());
+}
+
+std::int64_t bytes_moved(const Workload& workload) {
+    const auto coordinates = coordinates_tensor(workload);
+    return element_bytes(source_tensor(workload)) + element_bytes(destination_tensor(workload)) +
+           (coordinates ? element_bytes(*coordinates) : 0);
+}
+
+}  // namespace clresample::bench
