@@ -8,6 +8,8 @@ project(clresample VERSION ${version} LANGUAGES C CXX
 
 option(CLRESAMPLE_BUILD_TOOLS "Build the command line" ${PROJECT_IS_TOP_LEVEL})
 option(CLRESAMPLE_BUILD_TESTS "Build the tests" OFF)
+option(CLRESAMPLE_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
+option(CLRESAMPLE_LOAD_OPENCL "Load OpenCL at run time instead of linking it" OFF)
 option(CLRESAMPLE_WARNINGS_AS_ERRORS "Fail on compiler warnings" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -22,12 +24,24 @@ endif()
 
 include(GNUInstallDirs)
 include(tools/cmake/target_defaults.cmake)
+include(tools/cmake/dependencies.cmake)
 
 add_subdirectory(src)
+if(CLRESAMPLE_LOAD_OPENCL AND TARGET OpenCL::OpenCL)
+  # The tools and tests make OpenCL calls of their own.
+  link_libraries(OpenCL::OpenCL)
+endif()
 if(CLRESAMPLE_BUILD_TOOLS)
   add_subdirectory(tools)
 endif()
 if(CLRESAMPLE_BUILD_TESTS)
   enable_testing()
   add_subdirectory(test)
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR TGZ)
+  set(CPACK_SYSTEM_NAME ${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR})
+  set(CPACK_STRIP_FILES ON)
+  include(CPack)
 endif()

@@ -1,11 +1,9 @@
-find_package(OpenCL REQUIRED)
-find_package(Threads REQUIRED)
-
 # Tests link these objects to reach what the library does not export.
 add_library(clresample_objects OBJECT)
 clresample_target_defaults(clresample_objects)
 target_include_directories(clresample_objects PUBLIC . ${PROJECT_SOURCE_DIR}/include)
-target_link_libraries(clresample_objects PUBLIC OpenCL::OpenCL Threads::Threads)
+target_include_directories(clresample_objects SYSTEM PUBLIC ${CLRESAMPLE_CLHPP_INCLUDE_DIR}
+                           PRIVATE ${CLRESAMPLE_XXHASH_INCLUDE_DIR})
 target_compile_definitions(clresample_objects PRIVATE CLRS_VERSION_TEXT="${PROJECT_VERSION}"
                            $<$<BOOL:${BUILD_SHARED_LIBS}>:CLRS_BUILDING_SHARED>)
 
@@ -20,7 +18,37 @@ set_target_properties(clresample PROPERTIES LINKER_LANGUAGE CXX VERSION ${PROJEC
                       SOVERSION 0)
 target_include_directories(clresample PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                            $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_link_libraries(clresample PUBLIC OpenCL::OpenCL PRIVATE Threads::Threads)
 
-install(TARGETS clresample)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/ TYPE INCLUDE)
+if(CLRESAMPLE_LOAD_OPENCL)
+  include(${PROJECT_SOURCE_DIR}/tools/cmake/load_opencl.cmake)
+  clresample_load_opencl(clresample_objects)
+  set(loader_libraries ${CMAKE_DL_LIBS})
+  foreach(target IN ITEMS clresample clresample_objects)
+    target_include_directories(${target} SYSTEM PUBLIC $<BUILD_INTERFACE:${OpenCL_INCLUDE_DIR}>)
+  endforeach()
+else()
+  target_link_libraries(clresample_objects PUBLIC OpenCL::OpenCL)
+  target_link_libraries(clresample PUBLIC OpenCL::OpenCL)
+endif()
+target_link_libraries(clresample_objects PUBLIC Threads::Threads ${loader_libraries})
+target_link_libraries(clresample PRIVATE Threads::Threads ${loader_libraries})
+
+get_target_property(library_type clresample TYPE)
+if(library_type STREQUAL "STATIC_LIBRARY")
+  # What a C linker does not add by itself.
+  set(cxx_runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+  list(REMOVE_ITEM cxx_runtime ${CMAKE_C_IMPLICIT_LINK_LIBRARIES})
+  foreach(library IN LISTS cxx_runtime)
+    target_link_libraries(clresample INTERFACE $<$<LINK_LANGUAGE:C>:${library}>)
+  endforeach()
+elseif(APPLE)
+  target_link_options(clresample PRIVATE "LINKER:-exported_symbol,_clrs_*")
+else()
+  set(exports ${PROJECT_SOURCE_DIR}/tools/cmake/exports.map)
+  target_link_options(clresample PRIVATE LINKER:--version-script=${exports} LINKER:--gc-sections)
+  set_target_properties(clresample PROPERTIES LINK_DEPENDS ${exports})
+endif()
+
+if(CLRESAMPLE_INSTALL)
+  include(${PROJECT_SOURCE_DIR}/tools/cmake/install.cmake)
+endif()
