@@ -1,0 +1,48 @@
+// One axis of a resize: which source pixels each output pixel takes, and with what weights.
+#pragma once
+
+#include <clresample/clresample.h>
+
+#include <cstdint>
+#include <vector>
+
+namespace reference {
+
+struct Axis {
+    clrs_resize resize;
+    int number;
+    int64_t in;
+    int64_t out;
+    bool any_axis_grows = false;  // OpenCV's area filter looks at the whole picture
+
+    [[nodiscard]] clrs_filter filter() const { return resize.filter[number]; }
+    [[nodiscard]] clrs_map map() const { return resize.map[number]; }
+    [[nodiscard]] bool has_scale() const { return resize.has_scale[number] != 0; }
+    [[nodiscard]] bool blends() const { return filter() > CLRS_FILTER_NEAREST; }
+
+    // Output pixels for each source pixel, and the inverse, each rounded once to `Real`.
+    template <class Real>
+    [[nodiscard]] Real scale() const {
+        return has_scale() ? Real(resize.scale[number]) : Real(out) / Real(in);
+    }
+    template <class Real>
+    [[nodiscard]] Real step() const {
+        return has_scale() ? Real(1 / resize.scale[number]) : Real(in) / Real(out);
+    }
+};
+
+struct Tap {
+    int64_t index;
+    double weight;
+};
+using Taps = std::vector<Tap>;
+
+// Where output pixel i lies in the source, with the roundings of the axis's framework.
+long double coordinate(const Axis& axis, int64_t i);
+int64_t nearest_index(const Axis& axis, int64_t i);
+bool takes_fill(const Axis& axis, int64_t i);
+
+// Taps that the edge clamps onto one pixel stay separate.
+Taps taps(const Axis& axis, int64_t i);
+
+}  // namespace reference

@@ -1,0 +1,181 @@
+#include "reference/axis.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace reference {
+namespace {
+
+using Wide = long double;
+
+// The c of (i + c) / scale - c.
+double centre(const Axis& axis) {
+    if (axis.map() == CLRS_MAP_PIXEL_OFFSET) {
+        return axis.resize.offset[axis.number];
+    }
+    return axis.map() == CLRS_MAP_ASYMMETRIC ? 0 : 0.5;
+}
+
+template <class Real>
+Real crop_coordinate(const Axis& axis, int64_t i) {
+    const auto start = Real(axis.resize.roi_start[axis.number]);
+    const auto end = Real(axis.resize.roi_end[axis.number]);
+    const auto last = Real(axis.in - 1);
+    if (axis.out == 1) {
+        return (start + end) * last / 2;
+    }
+    return start * last + Real(i) * (end - start) * last / Real(axis.out - 1);
+}
+
+// Each formula divides once, so a coordinate that lies on a tie comes out on it.
+Wide exact_coordinate(const Axis& axis, int64_t index) {
+    const Wide i = index;
+    const Wide n = axis.in;
+    const Wide o = axis.out;
+    const Wide p = axis.has_scale() ? axis.resize.scale[axis.number] : o;
+    const Wide q = axis.has_scale() ? 1 : n;
+    switch (axis.map()) {
+        case CLRS_MAP_CORNERS:
+            return i * (n - 1) / (o - 1);
+        case CLRS_MAP_CORNERS_FRACTIONAL:
+            return i * (n - 1) * q / (n * p - q);
+        case CLRS_MAP_HALF_PIXEL_SYMMETRIC:
+            return (2 * i + 1 - o) * q / (2 * p) + (n - 1) / 2;
+        case CLRS_MAP_CROP:
+            return crop_coordinate<Wide>(axis, index);
+        case CLRS_MAP_STEP_OFFSET:
+            return i * axis.resize.step[axis.number] + axis.resize.offset[axis.number];
+        default:
+            return (i + centre(axis)) * q / p - centre(axis);
+    }
+}
+
+float float_corners(const Axis& axis, float i) {
+    const auto n = float(axis.in - 1);
+    const auto o = float(axis.out - 1);
+    switch (axis.resize.arithmetic) {
+        case CLRS_LIKE_ONNXRUNTIME:
+            return i * n / o;
+        case CLRS_LIKE_GGML:
+            return i / (o / n);
+        default:
+            return i * (n / o);
+    }
+}
+
+float float_symmetric(const Axis& axis, int64_t i) {
+    const auto scale = axis.scale<float>();
+    const float shift = float(axis.in) / 2 * (1 - float(axis.out) / (scale * float(axis.in)));
+    return float(shift + (double(i) + 0.5) / scale - 0.5);
+}
+
+float float_centred(const Axis& axis, float i) {
+    const auto c = float(centre(axis));
+    const auto step = axis.step<float>();
+    const clrs_framework like = axis.resize.arithmetic;
+    if (like == CLRS_LIKE_ONNXRUNTIME || like == CLRS_LIKE_GGML) {
+        return (i + c) / axis.scale<float>() - c;
+    }
+    if (like == CLRS_LIKE_MNN) {
+        return i * step + (c * step - c);
+    }
+    if (like == CLRS_LIKE_TORCH && axis.blends() && axis.resize.antialias == 0) {
+        return std::fma(i + c, step, -c);
+    }
+    return (i + c) * step - c;
+}
+
+Wide float_coordinate(const Axis& axis, int64_t i) {
+    switch (axis.map()) {
+        case CLRS_MAP_CORNERS:
+            return float_corners(axis, float(i));
+        case CLRS_MAP_CORNERS_FRACTIONAL:
+            return exact_coordinate(axis, i);
+        case CLRS_MAP_HALF_PIXEL_SYMMETRIC:
+            return float_symmetric(axis, i);
+        case CLRS_MAP_CROP:
+            return crop_coordinate<float>(axis, i);
+        case CLRS_MAP_STEP_OFFSET:
+            return float(i) * float(axis.resize.step[axis.number]) +
+                   float(axis.resize.offset[axis.number]);
+        default:
+            return float_centred(axis, float(i));
+    }
+}
+
+int64_t pillow_nearest(const Axis& axis, int64_t i) {
+    double position = axis.step<double>() / 2;
+    for (; i > 0; --i) {
+        position += axis.step<double>();
+    }
+    return int64_t(position);
+}
+
+int64_t opencv_nearest_exact(const Axis& axis, int64_t i) {
+    const int64_t step = (axis.in * 65536 + axis.out / 2) / axis.out;
+    return (step * i + step / 2 - axis.in % 2) / 65536;
+}
+
+Wide rounded_coordinate(const Axis& axis, int64_t i) {
+    const Wide x = coordinate(axis, i);
+    const clrs_rounding rounding = axis.resize.rounding[axis.number];
+    if (rounding == CLRS_ROUND_FLOOR) {
+        return std::floor(x);
+    }
+    if (rounding == CLRS_ROUND_CEIL) {
+        return std::ceil(x);
+    }
+    if (axis.resize.arithmetic == CLRS_LIKE_MNN) {
+        return std::floor(float(x) + 0.499F);
+    }
+    return rounding == CLRS_ROUND_HALF_UP ? std::floor(x + 0.5L) : std::ceil(x - 0.5L);
+}
+
+bool single_output_takes_first_pixel(clrs_map map) {
+    return map == CLRS_MAP_CORNERS || map == CLRS_MAP_CORNERS_FRACTIONAL ||
+           map == CLRS_MAP_PYTORCH_HALF_PIXEL;
+}
+
+}  // namespace
+
+Wide coordinate(const Axis& axis, int64_t i) {
+    if (axis.out == 1 && single_output_takes_first_pixel(axis.map())) {
+        return 0;
+    }
+    const double c = centre(axis);
+    switch (axis.resize.arithmetic) {
+        case CLRS_LIKE_EXACT:
+            return exact_coordinate(axis, i);
+        case CLRS_LIKE_PILLOW:
+            return (double(i) + c) * axis.step<double>() - c;
+        case CLRS_LIKE_OPENCV: {
+            const double x = (double(i) + c) * (1 / axis.scale<double>()) - c;
+            return axis.blends() ? double(float(x)) : x;
+        }
+        default:
+            return float_coordinate(axis, i);
+    }
+}
+
+int64_t nearest_index(const Axis& axis, int64_t i) {
+    const bool half_pixel = axis.map() == CLRS_MAP_HALF_PIXEL;
+    Wide index = 0;
+    if (half_pixel && axis.resize.arithmetic == CLRS_LIKE_PILLOW) {
+        index = pillow_nearest(axis, i);
+    } else if (half_pixel && axis.resize.arithmetic == CLRS_LIKE_OPENCV) {
+        index = opencv_nearest_exact(axis, i);
+    } else {
+        index = rounded_coordinate(axis, i);
+    }
+    return int64_t(std::clamp<Wide>(index, 0, axis.in - 1));
+}
+
+bool takes_fill(const Axis& axis, int64_t i) {
+    if (axis.filter() == CLRS_FILTER_NONE || axis.map() != CLRS_MAP_CROP) {
+        return false;
+    }
+    const Wide x = coordinate(axis, i);
+    return x < 0 || x > axis.in - 1;
+}
+
+}  // namespace reference

@@ -1,0 +1,125 @@
+#include "reference/sample.hpp"
+
+#include "reference/axis.hpp"
+#include "reference/filters.hpp"
+#include "reference/warps.hpp"
+
+#include <array>
+#include <cfloat>
+#include <limits>
+
+namespace reference {
+namespace {
+
+constexpr int64_t outside = -1;
+constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
+
+struct Interval {
+    double low;
+    double high;
+};
+
+// Mirrors about the centres of the end pixels with corners, and about their rims without.
+double reflected(const clrs_sample& sample, double x, int64_t length) {
+    const double rim = sample.align_corners != 0 ? 0 : 0.5;
+    const double span = double(length - 1) + 2 * rim;
+    if (span == 0) {
+        return 0;
+    }
+    const double phase = std::fmod(std::abs(x + rim), 2 * span);
+    return std::clamp(std::min(phase, 2 * span - phase) - rim, 0.0, double(length - 1));
+}
+
+int64_t padded_index(const clrs_sample& sample, double index, int64_t length) {
+    if (sample.padding == CLRS_PADDING_REFLECTION) {
+        return int64_t(reflected(sample, index, length));
+    }
+    const double inside = std::clamp(index, 0.0, double(length - 1));
+    return inside == index || sample.padding == CLRS_PADDING_BORDER ? int64_t(inside) : outside;
+}
+
+Taps taps_at(const clrs_sample& sample, double x, int64_t length) {
+    x = std::clamp(x, -1e15, 1e15);
+    if (sample.filter == CLRS_FILTER_NEAREST) {
+        const bool folds_first =
+            sample.padding == CLRS_PADDING_REFLECTION && sample.arithmetic != CLRS_LIKE_ONNXRUNTIME;
+        const double index = std::nearbyint(folds_first ? reflected(sample, x, length) : x);
+        return {{padded_index(sample, index, length), 1}};
+    }
+    const int reach = sample.filter == CLRS_FILTER_LINEAR ? 1 : 2;
+    Taps result;
+    for (int k = 1 - reach; k <= reach; ++k) {
+        const double index = std::floor(x) + k;
+        result.push_back(
+            {padded_index(sample, index, length),
+             reach == 1 ? triangle(index - x) : cubic(index - x, sample.cubic_coefficient)});
+    }
+    return result;
+}
+
+// Blends along the spatial axes from `axis` on; `index` holds the axes before it.
+double blend(const clrs_sample& sample, const Array& source, const std::vector<Taps>& point,
+             Index& index, size_t axis) {
+    if (axis == index.size()) {
+        return source[index];
+    }
+    double sum = 0;
+    for (const Tap& tap : point[axis - 2]) {
+        index[axis] = tap.index;
+        sum += tap.weight *
+               (tap.index == outside ? sample.fill : blend(sample, source, point, index, axis + 1));
+    }
+    return sum;
+}
+
+// What holds any sample inside the source, with room for the cubic filter to overshoot.
+Interval range_of_samples(const clrs_sample& sample, const Array& source) {
+    const auto [low, high] = std::minmax_element(source.values.begin(), source.values.end());
+    const double overshoot = sample.filter == CLRS_FILTER_CUBIC ? *high - *low : 0;
+    return {*low - overshoot, *high + overshoot};
+}
+
+Interval sample_point(const clrs_sample& sample, const Array& source,
+                      const std::vector<Coordinate>& point, Index index, double slack) {
+    const bool reflects = sample.padding == CLRS_PADDING_REFLECTION;
+    std::vector<double> errors;
+    for (const Coordinate& x : point) {
+        if (std::isnan(x.value) || (reflects && std::isinf(x.value))) {
+            return {not_a_number, not_a_number};
+        }
+        errors.push_back(std::isinf(x.value) ? 0 : slack * FLT_EPSILON * x.magnitude);
+    }
+    if (reflects && *std::max_element(errors.begin(), errors.end()) > 0.25) {
+        return range_of_samples(sample, source);
+    }
+    Interval result{HUGE_VAL, -HUGE_VAL};
+    std::vector<Taps> moved(point.size());
+    for_each_index(Shape(point.size(), 3), [&](const Index& choice) {
+        for (size_t k = 0; k < point.size(); ++k) {
+            // Linear sampling has a kink at each pixel, so an extreme may lie on one.
+            const double low = point[k].value - errors[k];
+            const double high = point[k].value + errors[k];
+            const std::array trials{low, high, std::clamp(std::round(point[k].value), low, high)};
+            moved[k] = taps_at(sample, trials.at(choice[k]), source.shape[k + 2]);
+        }
+        const double value = blend(sample, source, moved, index, 2);
+        result = {std::min(value, result.low), std::max(value, result.high)};
+    });
+    return result;
+}
+
+}  // namespace
+
+Bounds sample(const clrs_sample& sample, const Array& source, const Array& coordinates,
+              const Shape& destination, double slack) {
+    Bounds result{Array(destination), Array(destination)};
+    for_each_index(destination, [&](const Index& index) {
+        const auto point = source_point(sample, coordinates, source.shape, destination, index);
+        const Interval value = sample_point(sample, source, point, index, slack);
+        result.low[index] = value.low;
+        result.high[index] = value.high;
+    });
+    return result;
+}
+
+}  // namespace reference

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "reference/array.hpp"
+
+#include <clresample/clresample.h>
+
+namespace reference {
+
+// A device works out coordinates in float32, so each may be off by `slack` times the float32
+// epsilon of the largest term in it. The bounds hold the results of all such coordinates.
+Bounds sample(const clrs_sample& sample, const Array& source, const Array& coordinates,
+              const Shape& destination, double slack);
+
+Bounds affine_grid(const clrs_sample& sample, const Array& matrices, const Shape& grid,
+                   double slack);
+
+}  // namespace reference

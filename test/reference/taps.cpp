@@ -1,0 +1,130 @@
+#include "reference/axis.hpp"
+#include "reference/filters.hpp"
+
+namespace reference {
+namespace {
+
+double radius(const Axis& axis) {
+    switch (axis.filter()) {
+        case CLRS_FILTER_LINEAR:
+            return 1;
+        case CLRS_FILTER_CUBIC:
+            return 2;
+        case CLRS_FILTER_LANCZOS:
+            return axis.resize.lanczos_lobes;
+        default:
+            return 0.5;
+    }
+}
+
+double weight(const Axis& axis, double distance) {
+    // The box is open on the left. Rounding must not move a pixel that lies on its rim.
+    constexpr double rim = 1e-12;
+    switch (axis.filter()) {
+        case CLRS_FILTER_LINEAR:
+            return triangle(distance);
+        case CLRS_FILTER_CUBIC:
+            return cubic(distance, axis.resize.cubic_coefficient);
+        case CLRS_FILTER_LANCZOS:
+            return lanczos(distance, axis.resize.lanczos_lobes);
+        default:
+            return distance > rim - 0.5 && distance <= rim + 0.5 ? 1 : 0;
+    }
+}
+
+double stretch(const Axis& axis) {
+    return axis.resize.antialias != 0 ? std::max(1.0, axis.step<double>()) : 1;
+}
+
+Taps filter_taps(const Axis& axis, int64_t i) {
+    const long double x = coordinate(axis, i);
+    const auto below = int64_t(std::floor(x));
+    const auto reach = int64_t(std::ceil(radius(axis) * stretch(axis)));
+    Taps result;
+    for (int64_t k = below + 1 - reach; k <= below + reach; ++k) {
+        result.push_back({k, weight(axis, double((k - x) / stretch(axis)))});
+    }
+    return result;
+}
+
+Taps pillow_box_taps(const Axis& axis, int64_t i) {
+    const double middle = (double(i) + 0.5) * axis.step<double>();
+    const double reach = stretch(axis) / 2;
+    Taps result;
+    for (auto k = int64_t(middle - reach + 0.5); k < int64_t(middle + reach + 0.5); ++k) {
+        const double distance = (double(k) - middle + 0.5) * (1 / stretch(axis));
+        result.push_back({k, distance > -0.5 && distance <= 0.5 ? 1.0 : 0.0});
+    }
+    return result;
+}
+
+Taps pool_taps(const Axis& axis, int64_t i) {
+    Taps result;
+    for (int64_t k = i * axis.in / axis.out; k * axis.out < (i + 1) * axis.in; ++k) {
+        result.push_back({k, 1});
+    }
+    return result;
+}
+
+Taps overlap_taps(const Axis& axis, int64_t i) {
+    const double from = double(i) * axis.step<double>();
+    const double to = double(i + 1) * axis.step<double>();
+    Taps result;
+    for (auto k = int64_t(from); double(k) < to; ++k) {
+        result.push_back({k, std::min(double(k + 1), to) - std::max(double(k), from)});
+    }
+    return result;
+}
+
+Taps opencv_growing_area_taps(const Axis& axis, int64_t i) {
+    const auto scale = axis.scale<double>();
+    const auto first = int64_t(double(i) * (1 / scale));
+    const double beyond = float(double(i + 1) - double(first + 1) * scale);
+    const double share = beyond <= 0 ? 0 : beyond - std::floor(beyond);
+    return {{first, 1 - share}, {first + 1, share}};
+}
+
+Taps with_edges(const Axis& axis, const Taps& unbounded, bool drop_outside) {
+    Taps result;
+    double total = 0;
+    for (const Tap& tap : unbounded) {
+        const int64_t inside = std::clamp<int64_t>(tap.index, 0, axis.in - 1);
+        if (inside == tap.index || !drop_outside) {
+            result.push_back({inside, tap.weight});
+            total += tap.weight;
+        }
+    }
+    for (Tap& tap : result) {
+        tap.weight /= total;
+    }
+    return result;
+}
+
+}  // namespace
+
+Taps taps(const Axis& axis, int64_t i) {
+    const clrs_filter filter = axis.filter();
+    const clrs_framework like = axis.resize.arithmetic;
+    const bool drop_outside = axis.resize.edge == CLRS_EDGE_RENORMALIZE;
+    if (filter == CLRS_FILTER_NONE) {
+        return {{i, 1}};
+    }
+    if (filter == CLRS_FILTER_NEAREST) {
+        return {{nearest_index(axis, i), 1}};
+    }
+    if (filter == CLRS_FILTER_POOL) {
+        return with_edges(axis, pool_taps(axis, i), drop_outside);
+    }
+    if (filter == CLRS_FILTER_AREA && like == CLRS_LIKE_OPENCV && axis.any_axis_grows) {
+        return with_edges(axis, opencv_growing_area_taps(axis, i), false);
+    }
+    if (filter == CLRS_FILTER_AREA) {
+        return with_edges(axis, overlap_taps(axis, i), drop_outside);
+    }
+    if (filter == CLRS_FILTER_BOX && like == CLRS_LIKE_PILLOW) {
+        return with_edges(axis, pillow_box_taps(axis, i), drop_outside);
+    }
+    return with_edges(axis, filter_taps(axis, i), drop_outside);
+}
+
+}  // namespace reference

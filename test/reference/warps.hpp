@@ -1,0 +1,20 @@
+// From a destination pixel to a place in the source, for each form of clrs_warp.
+#pragma once
+
+#include "reference/array.hpp"
+
+#include <clresample/clresample.h>
+
+namespace reference {
+
+struct Coordinate {
+    double value;
+    double magnitude;  // of the terms that made it, which is what its rounding error grows with
+};
+
+// One coordinate in pixels for each spatial axis, outermost first. `pixel` indexes `destination`.
+std::vector<Coordinate> source_point(const clrs_sample& sample, const Array& coordinates,
+                                     const Shape& source, const Shape& destination,
+                                     const Index& pixel);
+
+}  // namespace reference

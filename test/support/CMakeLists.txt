@@ -1,0 +1,6 @@
+# The harness. It reports faults as text and needs no test framework.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+add_library(clresample_harness STATIC ${sources})
+clresample_target_defaults(clresample_harness)
+target_link_libraries(clresample_harness PUBLIC clresample_reference)

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <clresample/clresample.hpp>
+
+#include <string>
+
+namespace support {
+
+// The runtime that tests share, on the device that CLRESAMPLE_TEST_DEVICE selects.
+const clresample::Runtime& runtime();
+
+// One in the same context that plans as if CLRESAMPLE_DEVICE_CLASS were "gpu" or "cpu".
+const clresample::Runtime& runtime_of_class(const std::string& device_class);
+
+// The value of an environment variable, or `otherwise` if it is not set.
+std::string setting(const char* name, const std::string& otherwise = "");
+
+}  // namespace support
