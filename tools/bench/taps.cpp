@@ -62,15 +62,11 @@ double source_coordinate(const clrs_resize& resize, int axis, AxisLengths length
     switch (resize.map[axis]) {
         case CLRS_MAP_ASYMMETRIC:
             return i * step;
-        case CLRS_MAP_PYTORCH_HALF_PIXEL:
-            return lengths.output == 1 ? 0 : (i + 0.5) * step - 0.5;
         case CLRS_MAP_HALF_PIXEL:
             return (i + 0.5) * step - 0.5;
         case CLRS_MAP_CORNERS:
         case CLRS_MAP_CORNERS_FRACTIONAL:
             return lengths.output == 1 ? 0 : i * (lengths.input - 1) / (lengths.output - 1);
-        case CLRS_MAP_PIXEL_OFFSET:
-            return (i + resize.offset[axis]) * step - resize.offset[axis];
         default:
             throw std::runtime_error("the check does not know map " +
                                      std::to_string(resize.map[axis]));

@@ -1,0 +1,87 @@
+"""OpenCV: its CPU code on a CPU, and its OpenCL code on a GPU."""
+
+from typing import Any
+
+import cv2
+import torch
+from torch import Tensor
+
+from pictures import Pictures, require_picture_operation
+from tensors import Case, Contender, Variants
+from workload import Workload, require
+
+INTERPOLATIONS = {
+    "nearest": cv2.INTER_NEAREST,
+    "nearest-exact": cv2.INTER_NEAREST_EXACT,
+    "linear": cv2.INTER_LINEAR,
+    "cubic": cv2.INTER_CUBIC,
+}
+
+
+def use_device_of(case: Case) -> None:
+    cv2.setNumThreads(torch.get_num_threads())
+    cv2.ocl.setUseOpenCL(case.source.is_cuda)
+    if case.source.is_cuda:
+        name = cv2.ocl.Device.getDefault().name() if cv2.ocl.useOpenCL() else "no OpenCL device"
+        if name != torch.cuda.get_device_name():
+            raise RuntimeError(f"OpenCV would run on {name}, not {torch.cuda.get_device_name()}")
+
+
+def to_matrix(tensor: Tensor) -> Any:
+    return cv2.UMat(tensor.cpu().numpy()) if tensor.is_cuda else tensor.numpy()
+
+
+def from_matrix(matrix: Any) -> Tensor:
+    return torch.from_numpy(matrix.get() if isinstance(matrix, cv2.UMat) else matrix)
+
+
+def contender(pictures: Pictures, calls: list[Any], destinations: list[Any]) -> Contender:
+    def launch() -> None:
+        for function, *arguments in calls:
+            function(*arguments)
+
+    def run() -> Tensor:
+        launch()
+        return pictures.as_tensor(torch.cat([from_matrix(matrix) for matrix in destinations]))
+
+    return Contender(launch, cv2.ocl.finish if pictures.source.is_cuda else lambda: None, run)
+
+
+def tall_resize(case: Case) -> Contender:
+    """One call on all pictures stacked, which blends the rows where two of them meet."""
+    pictures = Pictures(case)
+    tall = pictures.destination.flatten(0, 1)
+    source, destination = to_matrix(pictures.source.flatten(0, 1)), to_matrix(tall)
+    size, interpolation = (tall.shape[1], tall.shape[0]), INTERPOLATIONS[case.workload.mode]
+    call = (cv2.resize, source, size, destination, 0, 0, interpolation)
+    return contender(pictures, [call], [destination])
+
+
+def border_of(workload: Workload) -> int:
+    reflect = cv2.BORDER_REFLECT_101 if workload.corners else cv2.BORDER_REFLECT
+    borders = {"zeros": cv2.BORDER_CONSTANT, "border": cv2.BORDER_REPLICATE, "reflection": reflect}
+    return int(borders[workload.padding])
+
+
+def remap_each(case: Case) -> Contender:
+    pictures = Pictures(case)
+    maps = [(to_matrix(x), to_matrix(y)) for x, y in pictures.maps()]
+    destinations = [to_matrix(picture) for picture in pictures.destination]
+    interpolation, border = INTERPOLATIONS[case.workload.mode], border_of(case.workload)
+    calls = [
+        (cv2.remap, to_matrix(source), *maps[pictures.item_of(i)], interpolation, to, border)
+        for i, (source, to) in enumerate(zip(pictures.source, destinations, strict=True))
+    ]
+    return contender(pictures, calls, destinations)
+
+
+def variants(case: Case) -> Variants:
+    workload = case.workload
+    require_picture_operation(workload)
+    require(workload.dtype in ("f32", "u8"), workload.dtype)
+    modes = ("nearest", "linear") if case.source.is_cuda else INTERPOLATIONS
+    require(workload.mode in modes, workload.mode)
+    use_device_of(case)
+    if workload.op == "resize":
+        return {"resize of one tall picture": lambda: tall_resize(case)}
+    return {"remap of each picture": lambda: remap_each(case)}

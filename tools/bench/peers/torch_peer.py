@@ -1,0 +1,117 @@
+"""PyTorch, eager and compiled. Its allocator hands each call the last one's output."""
+
+import functools
+from collections.abc import Callable
+
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from tensors import (
+    DTYPES,
+    Case,
+    Contender,
+    Variants,
+    in_layout,
+    pixel_positions,
+    pixels_per_unit,
+    synchronize,
+)
+from workload import Workload, require
+
+Operation = Callable[[Tensor, Tensor], Tensor]
+
+CLIP_MEAN = (0.48145466, 0.4578275, 0.40821073)
+CLIP_DEVIATION = (0.26862954, 0.26130258, 0.27577711)
+
+
+def mode_name(workload: Workload) -> str:
+    require(workload.mode in ("nearest", "nearest-exact", "linear", "cubic"), workload.mode)
+    if workload.mode.startswith("nearest"):
+        return workload.mode
+    dimensions = len(workload.output) if workload.op == "resize" else 2
+    return ("", "bi", "tri")[dimensions - 1] + workload.mode
+
+
+def per_channel(values: tuple[float, ...], workload: Workload, device: torch.device) -> Tensor:
+    cycled = [values[channel % len(values)] for channel in range(workload.input[1])]
+    return torch.tensor(cycled, device=device).view(-1, *[1] * len(workload.output)) * workload.span
+
+
+def resizer(workload: Workload, device: torch.device) -> Operation:
+    size, mode, antialias = workload.output, mode_name(workload), workload.antialias
+    corners = None if mode.startswith("nearest") else workload.corners
+
+    def resize(source: Tensor, _: Tensor) -> Tensor:
+        return functional.interpolate(source, size, None, mode, corners, antialias=antialias)
+
+    if not workload.normalize:
+        return resize
+    mean = per_channel(CLIP_MEAN, workload, device)
+    deviation = per_channel(CLIP_DEVIATION, workload, device)
+    return lambda source, unused: (resize(source, unused) - mean) / deviation
+
+
+def sampler(workload: Workload, device: torch.device) -> Operation:
+    mode, padding, corners = mode_name(workload), workload.padding, workload.corners
+
+    def sample(source: Tensor, grid: Tensor) -> Tensor:
+        return functional.grid_sample(source, grid.to(source.dtype), mode, padding, corners)
+
+    if workload.op == "affine":
+        size = [1, *workload.output]
+        return lambda source, theta: sample(
+            source, functional.affine_grid(theta, [len(theta), *size], corners)
+        )
+    if workload.op == "flow":
+        unit = 1 / pixels_per_unit(workload, device)
+        still = (pixel_positions(workload, device) + (0 if corners else 0.5)) * unit - 1
+        return lambda source, flow: sample(source, torch.addcmul(still, flow, unit))
+    return sample
+
+
+def arithmetic(workload: Workload, device: torch.device) -> Operation:
+    """The workload in the type of the source that it is given."""
+    return (resizer if workload.op == "resize" else sampler)(workload, device)
+
+
+def operation(workload: Workload, device: torch.device) -> Operation:
+    """The workload from its source's type to its destination's."""
+    compute = arithmetic(workload, device)
+    blends_bytes = device.type == "cpu" and workload.op == "resize" and len(workload.output) == 2
+    copies = workload.op == "resize" and workload.mode.startswith("nearest")
+    through_float = workload.dtype == "u8" and not blends_bytes and not copies
+    dtype = DTYPES[workload.output_dtype]
+    new_layout = workload.output_layout if workload.output_layout != workload.layout else None
+
+    def run(source: Tensor, coordinates: Tensor) -> Tensor:
+        result = compute(source.float() if through_float else source, coordinates)
+        if dtype == torch.uint8 and result.is_floating_point():
+            result = result.round_().clamp_(0, 255)
+        return in_layout(result.to(dtype), new_layout) if new_layout else result.to(dtype)
+
+    return run
+
+
+@functools.cache
+def compiled_operation(workload: Workload, device: torch.device) -> Operation:
+    # Every workload is another compilation of the same function.
+    torch._dynamo.config.recompile_limit = 256
+    compiled: Operation = torch.compile(operation(workload, device), fullgraph=True, dynamic=False)
+    return compiled
+
+
+def contender(case: Case, make: Callable[[Workload, torch.device], Operation]) -> Contender:
+    coordinates = case.coordinates
+    if case.workload.op in ("grid", "affine") and case.source.is_floating_point():
+        coordinates = coordinates.to(case.source.dtype)  # torch wants it, so it is not timed
+    launch = functools.partial(make(case.workload, case.source.device), case.source, coordinates)
+    return Contender(launch, lambda: synchronize(case.source), launch)
+
+
+def eager_variants(case: Case) -> Variants:
+    return {"eager": lambda: contender(case, operation)}
+
+
+def compiled_variants(case: Case) -> Variants:
+    return {"inductor": lambda: contender(case, compiled_operation)}

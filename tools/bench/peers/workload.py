@@ -1,0 +1,70 @@
+"""A row of the benchmark, as `clresample bench --json` describes it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+Json = dict[str, Any]
+
+
+class LacksError(Exception):
+    """The peer does not have the operation."""
+
+
+def require(condition: bool, what: str) -> None:
+    if not condition:
+        raise LacksError(what)
+
+
+@dataclass(frozen=True)
+class Workload:
+    op: str
+    dtype: str
+    layout: str
+    input: tuple[int, ...]
+    output: tuple[int, ...]
+    mode: str
+    options: frozenset[str]
+
+    @staticmethod
+    def from_row(row: Json) -> "Workload":
+        mode = row["mode"].removeprefix("bi")
+        options = {word.strip() for word in row["options"].split(",")}
+        if mode == "nearest" and row["op"] == "resize":
+            centred = row["like"] in ("exact", "onnxruntime", "pillow")
+            mode = "nearest-exact" if centred else mode
+        elif row["like"] == "pillow":
+            options.add("antialias")
+        shapes = tuple(row["input"]), tuple(row["output"])
+        return Workload(row["op"], row["dtype"], row["layout"], *shapes, mode, frozenset(options))
+
+    def option(self, choices: tuple[str, ...], default: str, prefix: str = "") -> str:
+        return next((choice for choice in choices if prefix + choice in self.options), default)
+
+    @property
+    def corners(self) -> bool:
+        return "corners" in self.options
+
+    @property
+    def antialias(self) -> bool:
+        return "antialias" in self.options
+
+    @property
+    def normalize(self) -> bool:
+        return "normalize" in self.options
+
+    @property
+    def padding(self) -> str:
+        return self.option(("border", "reflection"), "zeros")
+
+    @property
+    def output_dtype(self) -> str:
+        return self.option(("f32", "f16", "bf16", "u8", "i8", "u16"), self.dtype, "to-")
+
+    @property
+    def output_layout(self) -> str:
+        return self.option(("nchw", "nhwc"), self.layout, "to-")
+
+    @property
+    def span(self) -> float:
+        """Of the source's values."""
+        return 255.0 if self.dtype == "u8" else 1.0
