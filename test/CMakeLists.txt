@@ -1,5 +1,8 @@
 find_package(Catch2 REQUIRED)
 
+# So that bin/ and lib/ can be copied to a machine with another device.
+set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
+
 add_library(clresample_test_main STATIC support/main.cpp)
 clresample_target_defaults(clresample_test_main)
 target_include_directories(clresample_test_main PUBLIC .)

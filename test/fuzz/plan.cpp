@@ -1,0 +1,134 @@
+// Plan validation. An input is a list of edits to a good request, so that most inputs get past the
+// first checks. The `supports` calls do all that planning does, short of compiling.
+#include <clresample/clresample.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <iostream>
+
+namespace {
+
+using clresample::Tensor;
+
+class Input {
+public:
+    Input(const uint8_t* data, size_t size) : next_(data), left_(size) {}
+
+    [[nodiscard]] bool empty() const { return left_ == 0; }
+
+    // Zeros once the input has run out.
+    template <class Value>
+    Value take() {
+        Value value{};
+        const size_t count = std::min(left_, sizeof value);
+        std::copy_n(next_, count, reinterpret_cast<uint8_t*>(&value));
+        next_ += count;
+        left_ -= count;
+        return value;
+    }
+    int below(int count) { return take<uint8_t>() % count; }
+
+    // Mostly a small number, else any bits.
+    template <class Value>
+    void edit(Value& value) {
+        value = below(4) == 0 ? take<Value>() : Value(take<int8_t>());
+    }
+    template <class Value>
+    void edit(Value (&values)[CLRS_MAX_RANK]) {
+        edit(values[below(CLRS_MAX_RANK)]);
+    }
+    template <class... Fields>
+    void edit_one_of(Fields&... fields) {
+        int choice = below(sizeof...(fields));
+        ((choice-- == 0 ? edit(fields) : void()), ...);
+    }
+
+private:
+    const uint8_t* next_;
+    size_t left_;
+};
+
+void edit(Input& input, clrs_tensor& t) {
+    input.edit_one_of(t.type, t.storage, t.rank, t.packed_axis, t.lanes, t.shape, t.strides,
+                      t.step_x, t.step_y, t.image_format.image_channel_order,
+                      t.image_format.image_channel_data_type);
+}
+
+void edit(Input& input, clrs_resize& r) {
+    input.edit_one_of(r.filter, r.map, r.rounding, r.has_scale, r.scale, r.step, r.offset,
+                      r.roi_start, r.roi_end, r.cubic_coefficient, r.lanczos_lobes, r.antialias,
+                      r.edge, r.arithmetic, r.integer_arithmetic, r.channel_axis, r.source_start,
+                      r.source_length, r.target_start, r.target_length, r.fill);
+}
+
+void edit(Input& input, clrs_sample& s) {
+    input.edit_one_of(s.warp, s.filter, s.padding, s.align_corners, s.cubic_coefficient, s.fill,
+                      s.arithmetic);
+}
+
+// Makes the tensor again from its shape, so that its strides fit whatever that has become.
+void lay_out(Input& input, clrs_tensor& tensor) {
+    const clrs_tensor before = tensor;
+    const clrs_layout layout = input.below(CLRS_LAYOUT_MNN_GRID_IMAGE + 1);
+    clrs_tensor_init(&tensor, sizeof tensor, before.type, layout, before.rank, before.shape,
+                     nullptr);
+}
+
+struct Request {
+    clresample::Resize resize{CLRS_LIKE_EXACT, CLRS_MODE_LINEAR};
+    clresample::Sample sample{CLRS_LIKE_EXACT, CLRS_MODE_LINEAR};
+    std::array<Tensor, 4> tensors{Tensor(CLRS_F32, {2, 3, 5, 7}), Tensor(CLRS_F32, {2, 3, 9, 4}),
+                                  Tensor(CLRS_F32, {2, 9, 4, 2}), Tensor(CLRS_F32, {2, 2, 3})};
+    std::array<int32_t, 3> order{2, 1, 0};
+    std::array<float, 3> values{1, 2, 3};
+
+    void use_channel_values(Input& input) {
+        const int used = input.below(16);
+        input.edit_one_of(order[input.below(3)], values[input.below(3)]);
+        resize.channel_count = input.below(4);
+        resize.channel_order = (used & 1) != 0 ? order.data() : nullptr;
+        resize.channel_fill = (used & 2) != 0 ? values.data() : nullptr;
+        resize.mean = (used & 4) != 0 ? values.data() : nullptr;
+        resize.deviation = (used & 8) != 0 ? values.data() : nullptr;
+    }
+
+    void change(Input& input) {
+        switch (input.below(5)) {
+            case 0:
+                return edit(input, resize);
+            case 1:
+                return edit(input, sample);
+            case 2:
+                return edit(input, tensors.at(input.below(4)));
+            case 3:
+                return lay_out(input, tensors.at(input.below(4)));
+            default:
+                return use_channel_values(input);
+        }
+    }
+};
+
+void require_verdict(const clresample::Support& support) {
+    const bool refused = support.status >= CLRS_INVALID && support.status <= CLRS_IMAGE_TOO_LARGE;
+    if (!support && (!refused || support.reason.empty())) {
+        std::cerr << clrs_status_name(support.status) << ": " << support.reason << '\n';
+        std::abort();
+    }
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+    static const auto* const runtime = new clresample::Runtime(clresample::Runtime::open());
+    Request request;
+    for (Input input(data, size); !input.empty();) {
+        request.change(input);
+    }
+    const auto& [source, destination, grid, matrices] = request.tensors;
+    require_verdict(runtime->supports(request.resize, source, destination));
+    require_verdict(runtime->supports(request.sample, source, grid, destination));
+    require_verdict(runtime->supports(request.sample, source, matrices, destination));
+    require_verdict(runtime->supports_affine_grid(request.sample, matrices, grid));
+    return 0;
+}
