@@ -1,0 +1,136 @@
+#include "support/catch.hpp"
+#include "tables.hpp"
+
+#include <vector>
+
+using namespace clresample::bench;
+using clresample::Shape;
+
+namespace {
+
+const std::string clean_row = "up resize f16 nhwc 1,3,8,9 16,18 torch linear corners 4 memory";
+
+std::string replaced(std::string text, const std::string& from, const std::string& to) {
+    for (auto at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
+        text.replace(at, from.size(), to);
+    }
+    return text;
+}
+
+std::vector<std::string> names_in(const Selection& selection) {
+    std::vector<std::string> names;
+    for (const Workload& workload : select_workloads(selection, false)) {
+        names.push_back(workload.name);
+    }
+    return names;
+}
+
+}  // namespace
+
+TEST_CASE("a table reads the same however it was saved") {
+    const std::string clean = table_of(clean_row + "\n");
+    const std::string saved = GENERATE_REF(
+        as<std::string>(), clean, replaced(clean, "\n", "\r\n"), replaced(clean, "\n", "\r"),
+        "\xEF\xBB\xBF" + clean, "# mine\n\n" + clean + "\t\t\n  # end",
+        replaced(clean, "\n", "\t\t\n"), replaced(clean, "\t", " \t "),
+        replaced(clean, "1,3,8,9", "\"1, 3, 8, 9\""), replaced(clean, "f16", "F16"),
+        tabbed("Bound note gpu_batch options mode like output input layout dtype op name\n"
+               "memory any 4 corners linear torch 16,18 1,3,8,9 nhwc f16 resize up"));
+    INFO(saved);
+    const std::vector<Workload> table = parse_table(saved, "table");
+    REQUIRE(table.size() == 1);
+    const Workload& row = table.front();
+    CHECK(row.name == "up");
+    CHECK(row.input == Shape{1, 3, 8, 9});
+    CHECK(row.output == Shape{16, 18});
+    CHECK(row.source_type == CLRS_F16);
+    CHECK(row.destination_layout == CLRS_LAYOUT_NHWC);
+    CHECK(row.flags == CLRS_ALIGN_CORNERS);
+    CHECK(row.gpu_batch == 4);
+    CHECK(row.memory_bound);
+}
+
+TEST_CASE("a bad table gets the line and the cause") {
+    struct Damage {
+        std::string from, to, message;
+    };
+    const std::vector<Damage> damages{
+        {"\t", ",", "line 2: expected the names of the columns, separated by tabs"},
+        {"options", "option", "line 2: the header lacks the column 'options'"},
+        {"bound", "bound\tmode", "line 2: the header repeats the column 'mode'"},
+        {"f16", "f17", "line 3: dtype 'f17' is not one of f32, f16"},
+        {"1,3,8,9", "1,3,8.5,9", "line 3: input '1,3,8.5,9' must hold whole numbers"},
+        {"1,3,8,9", "1,3,0,9", "line 3: input '1,3,0,9' must hold whole numbers"},
+        {"1,3,8,9", "1,3,99999999999,9", "line 3: input '1,3,99999999999,9' must hold"},
+        {"16,18", "16", "line 3: output '16' must have one length for each spatial axis"},
+        {"corners", "border", "line 3: option 'border' is not one that this op takes"},
+        {"corners", "to-u8,to-f32", "line 3: option 'to-u8' contradicts to-f32"},
+        {"corners", "padded,to-image2d", "line 3: option 'padded' needs"},
+        {"linear", "lanczos", "line 3: torch has no mode lanczos"},
+        {"memory", "memory\tmore", "line 3: expected 11 cells separated by tabs, and found 12"},
+        {"memory", "memory\n" + tabbed(clean_row), "line 4: name 'up' is taken"},
+        {"up", std::string("u\0p", 3), "is not UTF-8"},
+        {"up", "#up", "holds no workloads"}};
+    for (const auto& [from, to, message] : damages) {
+        const std::string text = replaced("\n" + table_of(clean_row), from, to);
+        CHECK_THROWS_WITH(parse_table(text, "my.tsv"), Mentions("my.tsv") && Mentions(message));
+    }
+}
+
+TEST_CASE("a table that cannot be read is named") {
+    Selection selection;
+    selection.table = GENERATE("no-such-table.tsv", ".");
+    CHECK_THROWS_WITH(names_in(selection), Mentions("cannot read the table " + selection.table));
+}
+
+TEST_CASE("the built-in table has 22 workloads, 18 of them memory-bound, beside its extras") {
+    int rows = 0;
+    int memory_bound = 0;
+    for (const Workload& workload : select_workloads({}, false)) {
+        rows += workload.group.empty() ? 1 : 0;
+        memory_bound += workload.group.empty() && workload.memory_bound ? 1 : 0;
+    }
+    CHECK(rows == 22);
+    CHECK(memory_bound == 18);
+}
+
+TEST_CASE("every row of the sweep moves about 300 MB on a GPU") {
+    Selection selection;
+    selection.cliffs = true;
+    for (const Workload& workload : select_workloads(selection, true)) {
+        INFO(workload.name);
+        CHECK(bytes_moved(workload) / 100'000'000.0 > 2.8);
+        CHECK(bytes_moved(workload) / 100'000'000.0 < 3.2);
+    }
+}
+
+TEST_CASE("rows are selected by name") {
+    Selection selection;
+    selection.rows = {"camera", "sd-*"};
+    CHECK(names_in(selection) == std::vector<std::string>{"sd-vae", "sd-vae-nhwc", "camera"});
+    selection.rows = {"camera", "camera2"};
+    CHECK_THROWS_WITH(names_in(selection), Mentions("named 'camera2'"));
+}
+
+TEST_CASE("the batch follows the device and the selection") {
+    Selection selection;
+    selection.rows = {"sd-vae"};
+    const auto batch = [&](bool gpu) { return select_workloads(selection, gpu).front().input[0]; };
+    CHECK(batch(false) == 1);
+    CHECK(batch(true) == 4);
+    selection.batch_multiple = 10;
+    CHECK(batch(true) == 40);
+    selection.table_batch = true;
+    CHECK(batch(true) == 10);
+}
+
+TEST_CASE("padding lengthens rows and moves no more bytes") {
+    const auto strides = [](const std::string& layout) {
+        const Workload row = workload_of("resize f32 " + layout + " 2,3,4,5 8,10 torch linear padded");
+        CHECK(bytes_moved(row) == 2 * 3 * (20 + 80) * 4);
+        const clresample::Tensor source = source_tensor(row);
+        return Shape(source.strides, source.strides + 4);
+    };
+    CHECK(strides("nchw") == Shape{288, 96, 24, 4});
+    CHECK(strides("nhwc") == Shape{256, 4, 64, 12});
+}
