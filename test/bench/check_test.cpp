@@ -69,7 +69,8 @@ TEST_CASE("one wrong element at either end fails the check") {
 
 TEST_CASE("a destination that nothing wrote fails the check") {
     const std::string storage = GENERATE("f32 nchw", "u8 nhwc", "f16 image2d");
-    const Trial trial(workbench(), workload_of("resize " + storage + " 1,3,9,9 18,18 exact linear -"));
+    const Trial trial(workbench(),
+                      workload_of("resize " + storage + " 1,3,9,9 18,18 exact linear -"));
     CHECK_THROWS_AS(trial.check(), WrongResult);
 }
 

@@ -126,7 +126,8 @@ TEST_CASE("the batch follows the device and the selection") {
 
 TEST_CASE("padding lengthens rows and moves no more bytes") {
     const auto strides = [](const std::string& layout) {
-        const Workload row = workload_of("resize f32 " + layout + " 2,3,4,5 8,10 torch linear padded");
+        const Workload row =
+            workload_of("resize f32 " + layout + " 2,3,4,5 8,10 torch linear padded");
         CHECK(bytes_moved(row) == 2 * 3 * (20 + 80) * 4);
         const clresample::Tensor source = source_tensor(row);
         return Shape(source.strides, source.strides + 4);

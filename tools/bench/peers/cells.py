@@ -25,8 +25,8 @@ MEAN_ERROR_ON_WAVES = 0.03
 
 def variants_of(peer: str) -> Callable[[Case], Variants]:
     """Imported late, so that a package that is missing costs only its own cells."""
-    variants: Callable[[Case], Variants]
-    variants = getattr(importlib.import_module(PEERS[peer].module), PEERS[peer].function)
+    module = importlib.import_module(PEERS[peer].module)
+    variants: Callable[[Case], Variants] = getattr(module, PEERS[peer].function)
     return variants
 
 

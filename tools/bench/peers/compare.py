@@ -4,6 +4,7 @@
 import argparse
 import json
 import os
+import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -36,7 +37,10 @@ def parse_arguments() -> argparse.Namespace:
     add("--timeout", type=float, default=120, help="seconds until a cell fails; default: 120")
     add("--jobs", type=int, help="processes that compile side by side; default: one for each core")
     add("--clresample", default=Path(__file__).parents[3] / "build/bin/clresample", help="its path")
-    return parser.parse_args()
+    arguments = parser.parse_args()
+    if not shutil.which(arguments.clresample):
+        parser.error(f"{arguments.clresample} is no program: build it, or give --clresample")
+    return arguments
 
 
 def run_ours(arguments: argparse.Namespace, *flags: str) -> Json:
@@ -144,7 +148,9 @@ def main() -> None:
     arguments = parse_arguments()
     arguments.out.mkdir(parents=True, exist_ok=True)
     results = run_ours(arguments)
-    set_peer_environment(len(os.sched_getaffinity(0)) if results["gpu"] else results["compute_units"])
+    set_peer_environment(
+        len(os.sched_getaffinity(0)) if results["gpu"] else results["compute_units"]
+    )
     comparison = Comparison(arguments, results)
     try:
         comparison.run()

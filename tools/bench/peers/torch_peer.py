@@ -75,12 +75,19 @@ def arithmetic(workload: Workload, device: torch.device) -> Operation:
     return (resizer if workload.op == "resize" else sampler)(workload, device)
 
 
+def needs_float(workload: Workload, device: torch.device) -> bool:
+    on_cpu = device.type == "cpu"
+    if workload.op != "resize":
+        # The CPU's half-precision grid_sample is wrong on planes of more than 32,767 pixels.
+        return workload.dtype == "u8" or on_cpu
+    takes_bytes = workload.mode.startswith("nearest") or (on_cpu and len(workload.output) == 2)
+    return workload.dtype == "u8" and not takes_bytes
+
+
 def operation(workload: Workload, device: torch.device) -> Operation:
     """The workload from its source's type to its destination's."""
     compute = arithmetic(workload, device)
-    blends_bytes = device.type == "cpu" and workload.op == "resize" and len(workload.output) == 2
-    copies = workload.op == "resize" and workload.mode.startswith("nearest")
-    through_float = workload.dtype == "u8" and not blends_bytes and not copies
+    through_float = needs_float(workload, device)
     dtype = DTYPES[workload.output_dtype]
     new_layout = workload.output_layout if workload.output_layout != workload.layout else None
 
@@ -103,8 +110,8 @@ def compiled_operation(workload: Workload, device: torch.device) -> Operation:
 
 def contender(case: Case, make: Callable[[Workload, torch.device], Operation]) -> Contender:
     coordinates = case.coordinates
-    if case.workload.op in ("grid", "affine") and case.source.is_floating_point():
-        coordinates = coordinates.to(case.source.dtype)  # torch wants it, so it is not timed
+    if case.workload.op != "flow" and not needs_float(case.workload, case.source.device):
+        coordinates = coordinates.to(case.source.dtype)  # torch needs it, so it is not timed
     launch = functools.partial(make(case.workload, case.source.device), case.source, coordinates)
     return Contender(launch, lambda: synchronize(case.source), launch)
 
