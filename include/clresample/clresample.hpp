@@ -173,6 +173,7 @@ public:
 
     [[nodiscard]] std::vector<Kernel> kernels() const {
         std::vector<Kernel> result;
+        result.reserve(clrs_plan_kernel_count(get()));
         for (std::size_t i = 0; i < clrs_plan_kernel_count(get()); ++i) {
             result.push_back({clrs_plan_kernel_name(get(), i), clrs_plan_kernel_options(get(), i)});
         }

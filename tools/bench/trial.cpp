@@ -30,7 +30,7 @@ Trial::Trial(Workbench& workbench, const Workload& workload)
 }
 
 Action Trial::launcher(const Plan& plan) const {
-    const cl::Buffer scratch =
+    cl::Buffer scratch =
         plan.scratch_bytes() != 0 ? workbench_.buffer(plan.scratch_bytes()) : cl::Buffer();
     const Bindings bindings(source_.memory(), destination_.memory(),
                             coordinates_ ? coordinates_->memory() : Memory(), scratch);
