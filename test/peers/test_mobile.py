@@ -1,0 +1,76 @@
+"""MNN and LiteRT."""
+
+import numpy as np
+import ours
+import pytest
+import theirs
+from cases import FLOAT_TOLERANCE, assert_within, lengths, noise, scale_cases, size_pairs
+
+MNN_MODES = {
+    "nearest": {"mode": "nearest", "nearest_mode": "floor"},
+    "nearest-exact": {"mode": "nearest", "nearest_mode": "round_prefer_floor"},
+    "linear": {"mode": "linear"},
+    "cubic": {"mode": "cubic"},
+}
+# Each preset, and the ONNX transform that MNN's converter turns into it.
+MNN_PRESETS = [
+    ("nearest", "asymmetric"),
+    ("nearest-exact", "half_pixel"),
+    ("linear", "half_pixel"),
+    ("cubic", "half_pixel"),
+    *((mode, "align_corners") for mode in MNN_MODES),
+]
+
+
+def mnn_resize(source, mode, transform, **inputs):
+    attributes = MNN_MODES[mode] | {"coordinate_transformation_mode": transform}
+    return theirs.mnn_run("Resize", attributes, x=source, **inputs)
+
+
+@pytest.mark.parametrize(("mode", "transform"), MNN_PRESETS)
+def test_mnn_sizes(rng, mode, transform):
+    operation = ours.preset("mnn", mode, corners=transform == "align_corners")
+    for size, wanted in [*size_pairs(rng), ((2, 513), (2, 1025))]:
+        source = noise(rng, (1, 3, *size))
+        expected = mnn_resize(source, mode, transform, sizes=np.array([1, 3, *wanted]))
+        actual = ours.resize(operation, source, wanted)
+        assert_within(actual, expected, FLOAT_TOLERANCE, (size, wanted))
+
+
+@pytest.mark.parametrize(("mode", "transform"), MNN_PRESETS[:3])
+def test_mnn_scales(rng, mode, transform):
+    for size, scales in scale_cases(rng):
+        source = noise(rng, (1, 3, *size))
+        expected = mnn_resize(source, mode, transform, scales=np.array([1, 1, *scales], np.float32))
+        actual = ours.resize(ours.preset("mnn", mode), source, scales=scales)
+        assert_within(actual, expected, FLOAT_TOLERANCE, (size, scales))
+
+
+@pytest.mark.parametrize("corners", [False, True])
+@pytest.mark.parametrize("padding", ["zeros", "border"])
+@pytest.mark.parametrize(("mode", "name"), [("nearest", "nearest"), ("linear", "bilinear")])
+def test_mnn_grid_sample(rng, mode, name, padding, corners):
+    operation = ours.sample_preset("mnn", mode, padding, corners=corners)
+    attributes = {"mode": name, "padding_mode": padding, "align_corners": int(corners)}
+    for _ in range(5):
+        source = noise(rng, (2, 3, *lengths(rng, 2, 30)))
+        # Sixteenths land on many ties.
+        grid = rng.integers(-24, 25, (2, 16, 16, 2)).astype(np.float32) / 16
+        expected = theirs.mnn_run("GridSample", attributes, x=source, grid=grid)
+        assert_within(ours.sample(operation, source, grid), expected, FLOAT_TOLERANCE, source.shape)
+
+
+@pytest.mark.parametrize(("dtype", "tolerance"), [(np.float32, FLOAT_TOLERANCE), (np.uint8, 1)])
+@pytest.mark.parametrize("flag", ["legacy", "halfPixelCenters", "alignCorners"])
+@pytest.mark.parametrize("linear", [False, True])
+def test_litert(rng, linear, flag, dtype, tolerance):
+    nearest = "nearest-exact" if flag == "halfPixelCenters" else "nearest"
+    operation = ours.preset("tflite", "linear" if linear else nearest, corners=flag == "alignCorners")
+    if linear and flag == "legacy":
+        ours.set_map(operation, "asymmetric")
+    flags = {} if flag == "legacy" else {flag: True}
+    for size, wanted in size_pairs(rng):
+        source = noise(rng, (1, 3, *size), dtype)
+        expected = theirs.litert_resize(source, wanted, linear, **flags)
+        actual = ours.resize(operation, source, wanted)
+        assert_within(actual, expected, tolerance if linear else 0, (size, wanted))
