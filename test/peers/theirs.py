@@ -81,16 +81,17 @@ def torch_affine_grid(matrices: Array, size: Sequence[int], corners: bool) -> Ar
 def onnx_model(
     operator: str, inputs: dict[str, Array], attributes: dict[str, Any], opset: int = 20
 ) -> onnx.ModelProto:
-    """One node, whose inputs have the types of `inputs` and any shape."""
+    """One node, for inputs like `inputs`. The first, x, may have any shape."""
     helper = onnx.helper
     names = list(inputs)
     if operator == "Resize":
         names = [name if name in inputs else "" for name in ("x", "roi", "scales", "sizes")]
     types = {name: helper.np_dtype_to_tensor_dtype(array.dtype) for name, array in inputs.items()}
+    shapes = {n: [None] * a.ndim if n == "x" else a.shape for n, a in inputs.items()}
     graph = helper.make_graph(
         [helper.make_node(operator, names, ["y"], **attributes)],
         operator,
-        [helper.make_tensor_value_info(n, types[n], [None] * a.ndim) for n, a in inputs.items()],
+        [helper.make_tensor_value_info(name, types[name], shapes[name]) for name in inputs],
         [helper.make_tensor_value_info("y", types["x"], None)],
     )
     return helper.make_model(graph, opset_imports=[helper.make_opsetid("", opset)], ir_version=9)

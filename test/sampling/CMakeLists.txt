@@ -1,0 +1,1 @@
+clresample_add_tests(sampling clresample_objects)
