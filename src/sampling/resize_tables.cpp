@@ -47,6 +47,7 @@ std::vector<Axis> read_axes(const clrs_resize& resize, const clrs_tensor& source
         axis.request.torch_bytes = source.type == CLRS_U8 && axis.request.blends() &&
                                    resize.integer_arithmetic == CLRS_LIKE_TORCH;
         if (is_reordered(resize, index)) {
+            axis.request.out = axis.request.in;  // the order alone changes the channel count
             check_only_reordered(axis, index);
         } else if (axis.request.filter == CLRS_FILTER_NONE) {
             check_unresized(axis.request, index);

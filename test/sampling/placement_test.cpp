@@ -39,7 +39,7 @@ TEST_CASE("an axis that is only cropped or placed is picked") {
 }
 
 TEST_CASE("a roi fills what lies outside the source") {
-    Resize resize = line(GENERATE(CLRS_LIKE_EXACT, CLRS_LIKE_ONNXRUNTIME), CLRS_MODE_LINEAR);
+    Resize resize = line(GENERATE(as<clrs_framework>{}, CLRS_LIKE_EXACT, CLRS_LIKE_ONNXRUNTIME), CLRS_MODE_LINEAR);
     resize.map[0] = CLRS_MAP_CROP;
     const auto inside = [&](double start, double end, int64_t out) {
         resize.roi_start[0] = start;
@@ -55,7 +55,7 @@ TEST_CASE("a roi fills what lies outside the source") {
 }
 
 TEST_CASE("channel_order picks, repeats and drops channels") {
-    Resize resize(GENERATE(CLRS_LIKE_EXACT, CLRS_LIKE_GGML), CLRS_MODE_LINEAR);
+    Resize resize(GENERATE(as<clrs_framework>{}, CLRS_LIKE_EXACT, CLRS_LIKE_GGML), CLRS_MODE_LINEAR);
     const auto channels = [&](const Indices& order, int64_t given) {
         resize.channel_order = order.data();
         resize.channel_count = static_cast<int64_t>(order.size());
@@ -73,6 +73,7 @@ TEST_CASE("an empty destination is checked and gets no tables") {
     CHECK(tables(resize, {0, 3, 4, 4}, {0, 3, 8, 8}).pass_order.empty());
     CHECK(tables(resize, {1, 3, 4, 4}, {1, 3, 0, 8}).axes[3].first.empty());
     check_refused(CLRS_INVALID, "axis 1", [&] { tables(resize, {0, 3, 4, 4}, {0, 2, 8, 8}); });
-    check_refused(CLRS_INVALID, "source.shape[2] is 0",
-                  [&] { tables(resize, {1, 3, 0, 4}, {1, 3, 8, 8}); });
+    check_refused(CLRS_INVALID, "source.shape[2] is 0", [&] {
+        tables(resize, {1, 3, 0, 4}, {1, 3, 8, 8});
+    });
 }

@@ -14,11 +14,14 @@ TEST_CASE("a preset refuses by name what its framework lacks") {
     lacks("opencv has no align-corners", CLRS_LIKE_OPENCV, CLRS_MODE_LINEAR, CLRS_ALIGN_CORNERS);
     lacks("ggml has no antialias for mode cubic", CLRS_LIKE_GGML, CLRS_MODE_CUBIC, CLRS_ANTIALIAS);
     lacks("torch has no mode cubic on 3 axes", CLRS_LIKE_TORCH, CLRS_MODE_CUBIC, 0U, CLRS_AXES_3D);
-    lacks("with antialias on 3 axes", CLRS_LIKE_TORCH, CLRS_MODE_LINEAR, CLRS_ANTIALIAS, CLRS_AXES_3D);
+    lacks("with antialias on 3 axes", CLRS_LIKE_TORCH, CLRS_MODE_LINEAR, CLRS_ANTIALIAS,
+          CLRS_AXES_3D);
     check_refused(CLRS_INVALID, "like is 8", [] { Resize{8, CLRS_MODE_LINEAR}; });
     check_refused(CLRS_INVALID, "mode is -1", [] { Resize{CLRS_LIKE_EXACT, -1}; });
     check_refused(CLRS_INVALID, "flags is 4", [] { Resize{CLRS_LIKE_EXACT, CLRS_MODE_LINEAR, 4}; });
-    check_refused(CLRS_INVALID, "axes is 32", [] { Resize{CLRS_LIKE_EXACT, CLRS_MODE_LINEAR, 0, 32}; });
+    check_refused(CLRS_INVALID, "axes is 32", [] {
+        Resize{CLRS_LIKE_EXACT, CLRS_MODE_LINEAR, 0, 32};
+    });
 }
 
 TEST_CASE("the ggml preset scales the outer axes by plain nearest") {

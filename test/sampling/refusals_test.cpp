@@ -16,7 +16,8 @@ struct Request {
     clrs_tensor destination = tensor({1, 2, 8, 9});
 
     void refused(const std::string& cause, clrs_status status = CLRS_INVALID) {
-        check_refused(status, cause, [&] { clrs::build_resize_tables(resize, source, destination); });
+        check_refused(status, cause,
+                      [&] { clrs::build_resize_tables(resize, source, destination); });
         *this = {};
     }
 };

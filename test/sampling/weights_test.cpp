@@ -115,7 +115,8 @@ TEST_CASE("known weights") {
 
 TEST_CASE("ggml's antialiasing with corners stops its window short") {
     // The step is 2.5, so output 1 is at 2.5 and output 0 leaves out pixel 2.
-    const Resize resize = line(CLRS_LIKE_GGML, CLRS_MODE_LINEAR, CLRS_ALIGN_CORNERS | CLRS_ANTIALIAS);
+    const Resize resize =
+        line(CLRS_LIKE_GGML, CLRS_MODE_LINEAR, CLRS_ALIGN_CORNERS | CLRS_ANTIALIAS);
     check_close(ramp_through(table(resize, 6, 3)), {0.6 / 1.6, 2.5, 8.0 / 1.8});
 }
 
@@ -160,6 +161,7 @@ TEST_CASE("an 8-bit source goes through its framework's pipeline, whatever the d
     const auto area = picture(CLRS_LIKE_OPENCV, CLRS_MODE_AREA);
     CHECK(bytes(area, {9, 2}, {4, 4}).pipeline == Pipeline::opencv_linear);
     CHECK(bytes(area, {9, 9}, {4, 4}).quantize == Quantize::nearest_even);
-    CHECK(bytes(picture(CLRS_LIKE_EXACT, CLRS_MODE_CUBIC), {9, 9}, {4, 4}).quantize == Quantize::none);
+    CHECK(bytes(picture(CLRS_LIKE_EXACT, CLRS_MODE_CUBIC), {9, 9}, {4, 4}).quantize ==
+          Quantize::none);
     CHECK(tables(area, {9, 9}, {4, 4}).quantize == Quantize::none);
 }
