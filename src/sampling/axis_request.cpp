@@ -44,6 +44,7 @@ AxisRequest read_request(const clrs_resize& resize, int axis) {
     request.antialias = resize.antialias != 0;
     request.edge = resize.edge;
     request.arithmetic = resize.arithmetic;
+    request.integer_arithmetic = resize.integer_arithmetic;
     read_map_parameters(resize, axis, request);
     return request;
 }
@@ -133,6 +134,7 @@ Axis read_axis(const clrs_resize& resize, const clrs_tensor& source, const clrs_
     check_length("destination", axis, length, longest_axis);
 
     AxisRequest request = read_request(resize, axis);
+    request.source_type = source.type;
     request.in = source_window_length(resize, source, axis);
     request.out = target_window_length(resize, length, axis);
     simplify_map(request);

@@ -25,7 +25,8 @@ struct AxisRequest {
     clrs_edge edge = CLRS_EDGE_CLAMP;
     clrs_framework arithmetic = CLRS_LIKE_EXACT;
 
-    bool torch_bytes = false;   // torch places the taps of an 8-bit source in float64
+    clrs_framework integer_arithmetic = CLRS_LIKE_EXACT;
+    clrs_type source_type = CLRS_F32;
     bool two_tap_area = false;  // what OpenCV's area becomes when any axis grows
 
     // Source pixels for each output pixel.
@@ -34,6 +35,14 @@ struct AxisRequest {
     }
     [[nodiscard]] bool blends() const { return filter > CLRS_FILTER_NEAREST; }
     [[nodiscard]] bool is_identity() const;
+    // Whether the framework's own kernel for this integer type applies.
+    [[nodiscard]] bool is(clrs_framework like, clrs_type type) const {
+        return integer_arithmetic == like && source_type == type;
+    }
+    // torch places the taps of bytes in float64.
+    [[nodiscard]] bool blends_torch_bytes() const {
+        return blends() && is(CLRS_LIKE_TORCH, CLRS_U8);
+    }
 };
 
 // Where the resized pixels come from and go to on one axis.

@@ -5,6 +5,7 @@
 #include "sampling/windows.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
 #include <numeric>
@@ -18,6 +19,7 @@ struct Taps {
     int32_t count = 0;
     const double* weights = nullptr;
     double total = 1;
+    double last_before_folding = 0;
 };
 
 // Moves the weight of positions outside the source onto its edge pixels, or drops it.
@@ -26,8 +28,10 @@ Taps fold_edges(Window& window, const AxisRequest& axis) {
     const auto size = static_cast<int64_t>(window.weights.size());
     const int64_t begin = std::clamp<int64_t>(-window.first, 0, size);
     const int64_t end = std::clamp<int64_t>(axis.in - window.first, 0, size);
-    if (begin < end && axis.edge == CLRS_EDGE_CLAMP) {
+    double last_before_folding = 0;
+    if (axis.edge == CLRS_EDGE_CLAMP && begin < end && end - begin < size) {
         weights[begin] += std::accumulate(weights, weights + begin, 0.0);
+        last_before_folding = weights[end - 1];
         weights[end - 1] += std::accumulate(weights + end, weights + size, 0.0);
     }
     const double total = std::accumulate(weights + begin, weights + end, 0.0);
@@ -38,28 +42,53 @@ Taps fold_edges(Window& window, const AxisRequest& axis) {
         return {static_cast<int32_t>(edge), 1, &whole};
     }
     return {static_cast<int32_t>(window.first + begin), static_cast<int32_t>(end - begin),
-            weights + begin, total + window.lost};
+            weights + begin, total + window.lost, last_before_folding};
 }
 
 // Writes row i without the zeros at its ends. Rows are `table.taps` apart.
 template <class Weight, class Convert>
 void store_row(const Taps& taps, int32_t i, const Convert& convert, std::vector<Weight>& weights,
                AxisTable& table) {
-    const auto weight = [&](int32_t k) { return convert(taps.weights[k] / taps.total); };
-    int32_t begin = 0;
-    int32_t end = taps.count;
-    while (end > 1 && weight(end - 1) == 0) {
-        --end;
-    }
-    while (begin + 1 < end && weight(begin) == 0) {
-        ++begin;
-    }
     Weight* const row = &weights[static_cast<size_t>(i) * table.taps];
-    for (int32_t k = begin; k < end; ++k) {
-        row[k - begin] = weight(k);
+    int32_t skipped = 0;
+    int32_t count = 1;
+    for (int32_t k = 0; k < taps.count; ++k) {
+        const Weight weight = convert(taps.weights[k] / taps.total);
+        if (weight != 0) {
+            row[k - skipped] = weight;
+            count = k - skipped + 1;
+        } else if (k == skipped && k + 1 < taps.count) {
+            ++skipped;
+        }
     }
-    table.first[i] = taps.first + begin;
-    table.count[i] = end - begin;
+    table.first[i] = taps.first + skipped;
+    table.count[i] = count;
+}
+
+// Plain linear is planned for every new picture size, so it skips the general windows. Under
+// either edge rule, it equals clamping the coordinate.
+template <class Visit>
+void for_each_linear_row(const AxisRequest& axis, const Visit& visit) {
+    const std::vector<double> centres = source_coordinates(axis);
+    const auto last = static_cast<double>(axis.in - 1);
+    for (int32_t i = 0; i < axis.out; ++i) {
+        const double x = std::clamp(centres[i], 0.0, last);
+        const auto first = static_cast<int32_t>(x);
+        const std::array<double, 2> weights{1 - (x - first), x - first};
+        visit(i, Taps{first, 2, weights.data()});
+    }
+}
+
+template <class Visit>
+void for_each_row(const AxisRequest& axis, const Visit& visit) {
+    if (axis.filter == CLRS_FILTER_LINEAR && !axis.antialias) {
+        for_each_linear_row(axis, visit);
+        return;
+    }
+    Windows windows(axis);
+    for (int32_t i = 0; i < axis.out; ++i) {
+        visit(i, fold_edges(windows.at(i), axis));
+    }
 }
 
 template <class Weight, class Convert>
@@ -67,44 +96,19 @@ void fill_rows(const AxisRequest& axis, const Convert& convert, std::vector<Weig
                AxisTable& table) {
     table.taps = static_cast<int32_t>(std::min(window_width(axis), static_cast<double>(axis.in)));
     weights.resize(table.first.size() * table.taps);
-    Windows windows(axis);
-    for (int32_t i = 0; i < axis.out; ++i) {
-        store_row(fold_edges(windows.at(i), axis), i, convert, weights, table);
-    }
+    for_each_row(axis,
+                 [&](int32_t i, const Taps& taps) { store_row(taps, i, convert, weights, table); });
 }
 
-// Plain linear is planned for every new picture size, so it has a loop of its own.
-void fill_linear_rows(const AxisRequest& axis, AxisTable& table) {
-    const std::vector<double> centres = source_coordinates(axis);
-    const auto last = static_cast<double>(axis.in - 1);
-    table.taps = 2;
-    table.weights.resize(2 * centres.size());
-    for (size_t i = 0; i < centres.size(); ++i) {
-        const double x = std::clamp(centres[i], 0.0, last);
-        const auto first = static_cast<int32_t>(x);
-        const double share = x - first;
-        table.first[i] = first;
-        table.weights[2 * i] = static_cast<float>(1 - share);
-        table.weights[2 * i + 1] = static_cast<float>(share);
-        table.count[i] = table.weights[2 * i + 1] == 0 ? 1 : 2;
-    }
-}
-
-// torch looks at each weight as it adds it to an edge pixel, so partial sums count too.
 double largest_torch_weight(const AxisRequest& axis) {
-    Windows windows(axis);
     double largest = 0;
-    for (int32_t i = 0; i < axis.out; ++i) {
-        Window& window = windows.at(i);
-        const int64_t on_edge = axis.in - 1 - window.first;
-        const bool folds_right = axis.edge == CLRS_EDGE_CLAMP && !axis.antialias && on_edge >= 0 &&
-                                 on_edge < static_cast<int64_t>(window.weights.size());
-        largest = std::max(largest, folds_right ? window.weights[on_edge] : 0);
-        const Taps taps = fold_edges(window, axis);
+    for_each_row(axis, [&](int32_t, const Taps& taps) {
+        // Without antialiasing torch also looks at the last pixel's weight before it adds to it.
+        largest = std::max(largest, axis.antialias ? 0 : taps.last_before_folding);
         for (int32_t k = 0; k < taps.count; ++k) {
             largest = std::max(largest, taps.weights[k] / taps.total);
         }
-    }
+    });
     return largest;
 }
 
@@ -171,8 +175,6 @@ AxisTable blend_table(const AxisRequest& axis, WeightFormat format) {
         fill_fixed_rows(axis, most_fixed_bits, table);
     } else if (format == WeightFormat::fixed_in_int16) {
         fill_fixed_rows(axis, torch_weight_bits(axis), table);
-    } else if (axis.filter == CLRS_FILTER_LINEAR && !axis.antialias) {
-        fill_linear_rows(axis, table);
     } else {
         fill_rows(
             axis, [](double weight) { return static_cast<float>(weight); }, table.weights, table);

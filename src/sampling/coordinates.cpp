@@ -64,7 +64,7 @@ std::vector<double> divide(const AxisRequest& axis, float scale) {
 }
 
 std::vector<double> torch_coordinates(const AxisRequest& axis) {
-    if (axis.torch_bytes) {
+    if (axis.blends_torch_bytes()) {
         return multiply(axis, step_of<double>(axis));
     }
     const auto step = step_of<float>(axis);
@@ -108,6 +108,17 @@ std::vector<double> onnxruntime_coordinates(const AxisRequest& axis) {
         default:
             return divide(axis, scale);
     }
+}
+
+// LiteRT's linear kernel for i8 steps in 1024ths of a pixel.
+std::vector<double> tflite_coordinates(const AxisRequest& axis) {
+    if (!axis.is(CLRS_LIKE_TFLITE, CLRS_I8) || axis.filter != CLRS_FILTER_LINEAR || axis.scale ||
+        axis.map == CLRS_MAP_PIXEL_OFFSET) {
+        return multiply(axis, step_of<float>(axis));
+    }
+    const double step = std::floor(step_of<double>(axis) * 1024 + 0.5);
+    const double start = axis.map == CLRS_MAP_HALF_PIXEL ? std::floor(step / 2) - 512 : 0;
+    return tabulate<double>(axis, [=](double i) { return (start + i * step) / 1024; });
 }
 
 float ggml_scale(const AxisRequest& axis) {
@@ -205,7 +216,7 @@ std::vector<double> source_coordinates(const AxisRequest& axis) {
         case CLRS_LIKE_TORCH:
             return torch_coordinates(axis);
         case CLRS_LIKE_TFLITE:
-            return multiply(axis, step_of<float>(axis));
+            return tflite_coordinates(axis);
         case CLRS_LIKE_GGML:
             return divide(axis, ggml_scale(axis));
         case CLRS_LIKE_MNN:
@@ -239,7 +250,7 @@ double filter_stretch(const AxisRequest& axis) {
     if (axis.map == CLRS_MAP_STEP_OFFSET) {
         ratio = std::abs(axis.step);
     } else if (axis.arithmetic == CLRS_LIKE_TORCH) {
-        ratio = axis.torch_bytes ? step_of<double>(axis) : step_of<float>(axis);
+        ratio = axis.blends_torch_bytes() ? step_of<double>(axis) : step_of<float>(axis);
     } else if (axis.arithmetic == CLRS_LIKE_GGML) {
         ratio = 1 / ggml_scale(axis);
     }

@@ -36,9 +36,8 @@ std::vector<int32_t> exact_indices(const AxisRequest& axis) {
     return floor_each(axis, [&](int32_t i) { return mirrored ? -line.floor(i) : line.floor(i); });
 }
 
-std::vector<int32_t> opencv_fixed_point_indices(const AxisRequest& axis) {
-    const int64_t step = ((axis.in << 16) + axis.out / 2) / axis.out;
-    const int64_t start = step / 2 - axis.in % 2;
+// (start + i * step) in 16.16 fixed point.
+std::vector<int32_t> fixed_point_indices(const AxisRequest& axis, int64_t start, int64_t step) {
     return floor_each(axis,
                       [=](int32_t i) { return static_cast<double>(start + step * i) / 65536; });
 }
@@ -55,11 +54,16 @@ std::vector<int32_t> pillow_running_sum_indices(const AxisRequest& axis) {
 std::vector<int32_t> recipe_indices(const AxisRequest& axis) {
     if (axis.map == CLRS_MAP_HALF_PIXEL && axis.rounding == CLRS_ROUND_HALF_UP) {
         if (axis.arithmetic == CLRS_LIKE_OPENCV) {
-            return opencv_fixed_point_indices(axis);
+            const int64_t step = ((axis.in << 16) + axis.out / 2) / axis.out;
+            return fixed_point_indices(axis, step / 2 - axis.in % 2, step);
         }
         if (axis.arithmetic == CLRS_LIKE_PILLOW) {
             return pillow_running_sum_indices(axis);
         }
+    }
+    if (axis.is(CLRS_LIKE_TFLITE, CLRS_U8) && axis.map == CLRS_MAP_ASYMMETRIC &&
+        axis.rounding == CLRS_ROUND_FLOOR && !axis.scale) {
+        return fixed_point_indices(axis, 0, (axis.in << 16) / axis.out + 1);
     }
     const std::vector<double> x = source_coordinates(axis);
     if (axis.arithmetic == CLRS_LIKE_MNN && rounds_to_nearest(axis)) {

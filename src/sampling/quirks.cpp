@@ -24,8 +24,8 @@ bool ignores_scale(const AxisRequest& axis, bool shape_is_kept) {
     }
     switch (axis.arithmetic) {
         case CLRS_LIKE_TORCH:
-            return axis.filter == CLRS_FILTER_LINEAR ||
-                   (axis.blends() && (axis.antialias || axis.torch_bytes));
+            return axis.filter == CLRS_FILTER_LINEAR || axis.blends_torch_bytes() ||
+                   (axis.blends() && axis.antialias);
         case CLRS_LIKE_ONNXRUNTIME:
             return shape_is_kept || axis.antialias;
         case CLRS_LIKE_OPENCV:

@@ -44,8 +44,6 @@ std::vector<Axis> read_axes(const clrs_resize& resize, const clrs_tensor& source
     axes.reserve(source.rank);
     for (int index = 0; index < source.rank; ++index) {
         Axis& axis = axes.emplace_back(read_axis(resize, source, destination, index));
-        axis.request.torch_bytes = source.type == CLRS_U8 && axis.request.blends() &&
-                                   resize.integer_arithmetic == CLRS_LIKE_TORCH;
         if (is_reordered(resize, index)) {
             axis.request.out = axis.request.in;  // the order alone changes the channel count
             check_only_reordered(axis, index);

@@ -24,6 +24,22 @@ double keys_cubic(double t, double a) {
     return d < 2 ? (((d - 5) * d + 8) * d - 4) * a : 0;
 }
 
+// The same curve as ONNX Runtime evaluates it. Renormalising at an edge magnifies its rounding.
+float keys_cubic_float32(double t, double coefficient) {
+    const auto d = static_cast<float>(std::abs(t));
+    const auto a = static_cast<float>(coefficient);
+    if (d <= 1) {
+        return ((a + 2) * d - (a + 3)) * d * d + 1;
+    }
+    return d < 2 ? ((a * d - 5 * a) * d + 8 * a) * d - 4 * a : 0;
+}
+
+double cubic(double t, const AxisRequest& axis) {
+    return axis.arithmetic == CLRS_LIKE_ONNXRUNTIME && !axis.antialias
+               ? keys_cubic_float32(t, axis.cubic_coefficient)
+               : keys_cubic(t, axis.cubic_coefficient);
+}
+
 double sinc(double t) {
     constexpr double pi = 3.14159265358979323846;
     if (t == std::trunc(t)) {
@@ -82,6 +98,12 @@ Windows::Windows(const AxisRequest& axis)
         box_edges_ = BoxEdges{box_edge(axis, -0.5), box_edge(axis, 0.5)};
     } else if (axis.filter <= CLRS_FILTER_BOX) {
         centres_ = source_coordinates(axis);
+    }
+    if (axis.antialias && axis.arithmetic == CLRS_LIKE_ONNXRUNTIME) {
+        // It measures from the edge of the first pixel, which rounds once more.
+        for (double& x : centres_) {
+            x = static_cast<float>(x + 0.5) - 0.5;
+        }
     }
 }
 
@@ -161,7 +183,7 @@ Window& Windows::at(int32_t output) {
             convolve(output, [](double t) { return triangle(t); });
             break;
         case CLRS_FILTER_CUBIC:
-            convolve(output, [this](double t) { return keys_cubic(t, axis_.cubic_coefficient); });
+            convolve(output, [this](double t) { return cubic(t, axis_); });
             break;
         case CLRS_FILTER_LANCZOS:
             convolve(output, [this](double t) { return lanczos(t, axis_.lanczos_lobes); });

@@ -45,7 +45,7 @@ def execute(planner: Any, operation: ctypes.Structure, **arrays: Array) -> Array
 
 
 def poisoned(shape: Sequence[int], dtype: DTypeLike) -> Array:
-    return np.full(shape, np.nan if np.issubdtype(dtype, np.floating) else 0xA5, dtype)
+    return np.full(shape, np.nan if np.issubdtype(dtype, np.floating) else 0x5A, dtype)
 
 
 def mask_of(axes: Sequence[int]) -> int:

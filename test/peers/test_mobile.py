@@ -34,6 +34,10 @@ def test_mnn_sizes(rng, mode, transform):
         source = noise(rng, (1, 3, *size))
         expected = mnn_resize(source, mode, transform, sizes=np.array([1, 3, *wanted]))
         actual = ours.resize(operation, source, wanted)
+        if (mode, transform) == ("cubic", "half_pixel"):
+            # Before the first pixel's centre, MNN takes its taps one pixel too far on.
+            top, left = np.ceil(np.divide(wanted, size) / 2 - 0.5).astype(int)
+            actual, expected = actual[..., top:, left:], expected[..., top:, left:]
         assert_within(actual, expected, FLOAT_TOLERANCE, (size, wanted))
 
 
@@ -60,16 +64,19 @@ def test_mnn_grid_sample(rng, mode, name, padding, corners):
         assert_within(ours.sample(operation, source, grid), expected, FLOAT_TOLERANCE, source.shape)
 
 
-@pytest.mark.parametrize(("dtype", "tolerance"), [(np.float32, FLOAT_TOLERANCE), (np.uint8, 1)])
+@pytest.mark.parametrize("dtype", [np.float32, np.uint8, np.int8])
 @pytest.mark.parametrize("flag", ["legacy", "halfPixelCenters", "alignCorners"])
 @pytest.mark.parametrize("linear", [False, True])
-def test_litert(rng, linear, flag, dtype, tolerance):
+def test_litert(rng, linear, flag, dtype):
     nearest = "nearest-exact" if flag == "halfPixelCenters" else "nearest"
     operation = ours.preset("tflite", "linear" if linear else nearest, corners=flag == "alignCorners")
     if linear and flag == "legacy":
         ours.set_map(operation, "asymmetric")
     flags = {} if flag == "legacy" else {flag: True}
+    tolerance = FLOAT_TOLERANCE if dtype == np.float32 else 1
     for size, wanted in size_pairs(rng):
+        if linear and dtype == np.int8 and np.any(np.square(wanted) > 1024 * np.array(size)):
+            continue  # LiteRT's rounded step could carry it past the end of its input.
         source = noise(rng, (1, 3, *size), dtype)
         expected = theirs.litert_resize(source, wanted, linear, **flags)
         actual = ours.resize(operation, source, wanted)

@@ -43,8 +43,9 @@ def test_other_ranks_and_area(rng, mode, rank):
 def test_sizes(rng, mode, corners, antialias, dtype, tolerance):
     operation = ours.preset("torch", mode, corners=corners, antialias=antialias)
     for size, (height, width) in size_pairs(rng):
-        # torch's antialiasing is wrong at an output width of 1.
-        wanted = height, max(width, 2) if antialias else width
+        # torch antialiases wrongly to a width of 1, and raises an error on bytes to one pixel.
+        torch_fails = antialias or (dtype == np.uint8 and height == 1)
+        wanted = height, max(width, 2) if torch_fails else width
         source = noise(rng, (1, 3, *size), dtype)
         expected = theirs.torch_resize(
             source, mode, size=wanted, align_corners=corners, antialias=antialias
