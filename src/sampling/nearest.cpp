@@ -61,8 +61,10 @@ std::vector<int32_t> recipe_indices(const AxisRequest& axis) {
             return pillow_running_sum_indices(axis);
         }
     }
-    if (axis.is(CLRS_LIKE_TFLITE, CLRS_U8) && axis.map == CLRS_MAP_ASYMMETRIC &&
-        axis.rounding == CLRS_ROUND_FLOOR && !axis.scale) {
+    const bool tflite_bytes =
+        axis.is(CLRS_LIKE_TFLITE, CLRS_U8) || axis.is(CLRS_LIKE_TFLITE, CLRS_I8);
+    if (tflite_bytes && axis.map == CLRS_MAP_ASYMMETRIC && axis.rounding == CLRS_ROUND_FLOOR &&
+        !axis.scale) {
         return fixed_point_indices(axis, 0, (axis.in << 16) / axis.out + 1);
     }
     const std::vector<double> x = source_coordinates(axis);

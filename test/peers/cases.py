@@ -16,7 +16,11 @@ def noise(rng: np.random.Generator, shape: Sequence[int], dtype: DTypeLike = np.
     """Floats in [0, 1], or integers over their whole range."""
     if np.issubdtype(dtype, np.floating):
         return rng.random(shape, np.float32).astype(dtype)
-    return np.frombuffer(rng.bytes(np.prod(shape) * np.dtype(dtype).itemsize), dtype).reshape(shape).copy()
+    return (
+        np.frombuffer(rng.bytes(np.prod(shape) * np.dtype(dtype).itemsize), dtype)
+        .reshape(shape)
+        .copy()
+    )
 
 
 def lengths(rng: np.random.Generator, rank: int, longest: int) -> Shape:

@@ -5,10 +5,11 @@ import functools
 from collections.abc import Sequence
 from typing import Any
 
-import c_api
 import numpy as np
-from c_api import Resize, Sample, array_of, call, library
 from numpy.typing import DTypeLike, NDArray
+
+import c_api
+from c_api import Resize, Sample, array_of, call, library
 
 Array = NDArray[Any]
 
@@ -126,9 +127,7 @@ def sample_preset(
     return result
 
 
-def sample(
-    operation: Sample, source: Array, coordinates: Array, size: Sequence[int] = ()
-) -> Array:
+def sample(operation: Sample, source: Array, coordinates: Array, size: Sequence[int] = ()) -> Array:
     """`size` is needed only with matrices."""
     shape = (*source.shape[:2], *(size or coordinates.shape[1:-1]))
     return execute(

@@ -1,8 +1,9 @@
 """MNN and LiteRT."""
 
 import numpy as np
-import ours
 import pytest
+
+import ours
 import theirs
 from cases import FLOAT_TOLERANCE, assert_within, lengths, noise, scale_cases, size_pairs
 
@@ -69,7 +70,9 @@ def test_mnn_grid_sample(rng, mode, name, padding, corners):
 @pytest.mark.parametrize("linear", [False, True])
 def test_litert(rng, linear, flag, dtype):
     nearest = "nearest-exact" if flag == "halfPixelCenters" else "nearest"
-    operation = ours.preset("tflite", "linear" if linear else nearest, corners=flag == "alignCorners")
+    operation = ours.preset(
+        "tflite", "linear" if linear else nearest, corners=flag == "alignCorners"
+    )
     if linear and flag == "legacy":
         ours.set_map(operation, "asymmetric")
     flags = {} if flag == "legacy" else {flag: True}

@@ -1,13 +1,14 @@
 """Nearest picks the framework's pixel for every pair of lengths up to 256. No device is used."""
 
-import c_api
 import cv2
 import numpy as np
-import ours
 import pytest
-import theirs
 import torch
 from PIL import Image
+
+import c_api
+import ours
+import theirs
 
 LONGEST = 256
 LENGTHS = range(1, LONGEST + 1)

@@ -4,8 +4,9 @@ from pathlib import Path
 
 import numpy as np
 import onnx
-import ours
 import pytest
+
+import ours
 from cases import FLOAT_TOLERANCE
 
 NODES = Path(onnx.__file__).parent / "backend/test/data/node"

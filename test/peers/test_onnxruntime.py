@@ -1,7 +1,8 @@
-import c_api
 import numpy as np
-import ours
 import pytest
+
+import c_api
+import ours
 import theirs
 from cases import FLOAT_TOLERANCE, assert_within, lengths, noise, scale_cases, size_pairs
 

@@ -3,8 +3,9 @@
 from ctypes import c_float, c_int32
 
 import numpy as np
-import ours
 import pytest
+
+import ours
 import theirs
 from c_api import array_of
 from cases import FLOAT_TOLERANCE, assert_within, noise, scale_cases, size_pairs

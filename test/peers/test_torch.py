@@ -1,6 +1,7 @@
 import numpy as np
-import ours
 import pytest
+
+import ours
 import theirs
 from cases import FLOAT_TOLERANCE, assert_within, noise, scale_cases, size_pairs
 

@@ -1,10 +1,11 @@
 """Grid sample, affine and flow warps against torch, and warps in pixels against OpenCV."""
 
-import c_api
 import cv2
 import numpy as np
-import ours
 import pytest
+
+import c_api
+import ours
 import theirs
 from cases import FLOAT_TOLERANCE, assert_within, lengths, noise
 
@@ -90,7 +91,8 @@ def positions(size):
 
 
 @pytest.mark.parametrize(
-    ("padding", "rank", "corners"), [("border", 2, True), ("reflection", 2, False), ("zeros", 3, False)]
+    ("padding", "rank", "corners"),
+    [("border", 2, True), ("reflection", 2, False), ("zeros", 3, False)],
 )
 def test_flow(rng, padding, rank, corners):
     operation = ours.sample_preset("torch", "linear", padding, corners=corners, warp="flow")
