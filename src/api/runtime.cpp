@@ -20,9 +20,9 @@ clrs_status make_runtime(const clrs_runtime_options* given, clrs_runtime** runti
     return guarded(error, [&] {
         not_null(runtime, "runtime");
         const auto options = given != nullptr ? read_struct(given, "options") : default_options();
-        const std::shared_ptr<Device> device = make_device();
-        *runtime = new clrs_runtime{device,
-                                    std::make_unique<KernelCache>(device, cache_settings(options))};
+        const CacheSettings settings = cache_settings(options);
+        const std::shared_ptr<Device> device = make_device(settings.log);
+        *runtime = new clrs_runtime{device, std::make_unique<KernelCache>(device, settings)};
     });
 }
 
@@ -35,7 +35,7 @@ void clrs_runtime_options_init(clrs_runtime_options* options, size_t struct_size
 clrs_status clrs_runtime_create(cl_context context, cl_device_id device,
                                 const clrs_runtime_options* options, clrs_runtime** runtime,
                                 clrs_error* error) {
-    return make_runtime(options, runtime, error, [&] {
+    return make_runtime(options, runtime, error, [&](const Log&) {
         require(context != nullptr, "context is NULL");
         require(device != nullptr, "device is NULL");
         return std::make_shared<Device>(cl::Context(context, true), cl::Device(device, true));
@@ -44,8 +44,9 @@ clrs_status clrs_runtime_create(cl_context context, cl_device_id device,
 
 clrs_status clrs_runtime_open(const char* selector, const clrs_runtime_options* options,
                               clrs_runtime** runtime, clrs_error* error) {
-    return make_runtime(options, runtime, error,
-                        [&] { return open_device(selector != nullptr ? selector : ""); });
+    return make_runtime(options, runtime, error, [&](const Log& log) {
+        return open_device(selector != nullptr ? selector : "", log);
+    });
 }
 
 void clrs_runtime_release(clrs_runtime* runtime) {

@@ -73,20 +73,35 @@ std::vector<cl::Platform> list_platforms() {
     return platforms;
 }
 
-Candidates list_devices() {
+void add_devices(const cl::Platform& platform, Candidates& candidates) {
+    std::vector<cl::Device> devices;
+    platform.getDevices(CL_DEVICE_TYPE_ALL, &devices);
+    for (const cl::Device& device : devices) {
+        candidates.push_back({platform.getInfo<CL_PLATFORM_NAME>(),
+                              device.getInfo<CL_DEVICE_NAME>(), device.getInfo<CL_DEVICE_TYPE>(),
+                              device});
+    }
+}
+
+Candidates list_devices(const Log& log) {
     // PoCL reports no devices to a thread that asks while another is still setting them up.
-    static std::mutex first_listing;
-    const std::lock_guard lock(first_listing);
+    static std::mutex listing;
+    const std::lock_guard lock(listing);
 
     Candidates candidates;
+    std::exception_ptr trouble;
     for (const cl::Platform& platform : list_platforms()) {
-        std::vector<cl::Device> devices;
-        platform.getDevices(CL_DEVICE_TYPE_ALL, &devices);
-        for (const cl::Device& device : devices) {
-            candidates.push_back({platform.getInfo<CL_PLATFORM_NAME>(),
-                                  device.getInfo<CL_DEVICE_NAME>(),
-                                  device.getInfo<CL_DEVICE_TYPE>(), device});
+        try {
+            add_devices(platform, candidates);
+        } catch (const cl::Error& error) {
+            // One broken driver must not hide the others.
+            log.warn("an OpenCL platform is left out: ", error.what(), " failed with error ",
+                     error.err());
+            trouble = std::current_exception();
         }
+    }
+    if (candidates.empty() && trouble) {
+        std::rethrow_exception(trouble);
     }
     return candidates;
 }
@@ -108,8 +123,8 @@ size_t choose_device(const Candidates& candidates, const std::string& selector) 
     fail(CLRS_NO_DEVICE, "no OpenCL device matches \"", selector, "\"; the devices are ", list);
 }
 
-std::shared_ptr<Device> open_device(const std::string& selector) {
-    const Candidates candidates = list_devices();
+std::shared_ptr<Device> open_device(const std::string& selector, const Log& log) {
+    const Candidates candidates = list_devices(log);
     const cl::Device& handle = candidates[choose_device(candidates, selector)].handle;
     return std::make_shared<Device>(cl::Context(handle), handle);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "device/device.hpp"
+#include "device/log.hpp"
 
 #include <memory>
 #include <string>
@@ -19,6 +20,6 @@ struct Candidate {
 size_t choose_device(const std::vector<Candidate>& candidates, const std::string& selector);
 
 // Chooses among the devices of all platforms, and makes a context.
-std::shared_ptr<Device> open_device(const std::string& selector);
+std::shared_ptr<Device> open_device(const std::string& selector, const Log& log = {});
 
 }  // namespace clrs
