@@ -1,1 +1,2 @@
 # The command line and the benchmark, built on the public API alone.
+add_subdirectory(bench)

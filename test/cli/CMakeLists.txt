@@ -1,0 +1,12 @@
+if(NOT TARGET clresample_cli)
+  return()
+endif()
+find_package(nlohmann_json REQUIRED)
+
+clresample_add_tests(cli clresample_cli_files nlohmann_json::nlohmann_json)
+target_compile_definitions(test_cli PRIVATE CLI_FILE_NAME="$<TARGET_FILE_NAME:clresample_cli>")
+add_dependencies(test_cli clresample_cli)
+if(CLRESAMPLE_PICTURES)
+  file(GLOB sources CONFIGURE_DEPENDS pictures/*.cpp)
+  target_sources(test_cli PRIVATE ${sources})
+endif()

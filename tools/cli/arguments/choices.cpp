@@ -1,0 +1,88 @@
+// The aliases are the frameworks' own spellings.
+#include "arguments/values.hpp"
+
+namespace clresample::cli {
+
+Choices<clrs_framework> frameworks() {
+    return {{{"exact", CLRS_LIKE_EXACT},
+             {"onnxruntime", CLRS_LIKE_ONNXRUNTIME},
+             {"torch", CLRS_LIKE_TORCH},
+             {"tflite", CLRS_LIKE_TFLITE},
+             {"ggml", CLRS_LIKE_GGML},
+             {"mnn", CLRS_LIKE_MNN},
+             {"opencv", CLRS_LIKE_OPENCV},
+             {"pillow", CLRS_LIKE_PILLOW}},
+            {}};
+}
+
+Choices<clrs_mode> sample_modes() {
+    return {
+        {{"nearest", CLRS_MODE_NEAREST}, {"linear", CLRS_MODE_LINEAR}, {"cubic", CLRS_MODE_CUBIC}},
+        {{"bilinear", CLRS_MODE_LINEAR},
+         {"trilinear", CLRS_MODE_LINEAR},
+         {"bicubic", CLRS_MODE_CUBIC}}};
+}
+
+Choices<clrs_mode> resize_modes() {
+    Choices<clrs_mode> modes = sample_modes();
+    modes.names.insert(modes.names.end(), {{"nearest-exact", CLRS_MODE_NEAREST_EXACT},
+                                           {"lanczos", CLRS_MODE_LANCZOS},
+                                           {"box", CLRS_MODE_BOX},
+                                           {"area", CLRS_MODE_AREA}});
+    return modes;
+}
+
+Choices<clrs_map> coordinate_maps() {
+    return {{{"half-pixel", CLRS_MAP_HALF_PIXEL},
+             {"asymmetric", CLRS_MAP_ASYMMETRIC},
+             {"pytorch-half-pixel", CLRS_MAP_PYTORCH_HALF_PIXEL},
+             {"half-pixel-symmetric", CLRS_MAP_HALF_PIXEL_SYMMETRIC},
+             {"align-corners", CLRS_MAP_CORNERS},
+             {"tf-crop-and-resize", CLRS_MAP_CROP}},
+            {}};
+}
+
+Choices<clrs_rounding> roundings() {
+    return {
+        {{"floor", CLRS_ROUND_FLOOR},
+         {"ceil", CLRS_ROUND_CEIL},
+         {"half-up", CLRS_ROUND_HALF_UP},
+         {"half-down", CLRS_ROUND_HALF_DOWN}},
+        {{"round-prefer-ceil", CLRS_ROUND_HALF_UP}, {"round-prefer-floor", CLRS_ROUND_HALF_DOWN}}};
+}
+
+Choices<clrs_fit> fits() {
+    return {{{"stretch", CLRS_FIT_STRETCH},
+             {"letterbox", CLRS_FIT_LETTERBOX},
+             {"crop", CLRS_FIT_CROP},
+             {"not-larger", CLRS_FIT_NOT_LARGER},
+             {"not-smaller", CLRS_FIT_NOT_SMALLER}},
+            {}};
+}
+
+Choices<clrs_padding> paddings() {
+    return {{{"zeros", CLRS_PADDING_ZEROS},
+             {"border", CLRS_PADDING_BORDER},
+             {"reflection", CLRS_PADDING_REFLECTION}},
+            {}};
+}
+
+Choices<clrs_storage> storages() {
+    return {{{"buffer", CLRS_BUFFER}, {"image2d", CLRS_IMAGE2D}}, {}};
+}
+
+Choices<clrs_type> types() {
+    Choices<clrs_type> choices;
+    for (const ElementType& type : element_types) {
+        choices.names.emplace_back(type.name, type.type);
+        choices.aliases.emplace_back(type.numpy_name, type.type);
+    }
+    return choices;
+}
+
+Choices<Layout> layouts() {
+    return {{{"nchw", nchw}, {"nhwc", nhwc}, {"chw", chw}, {"hwc", hwc}, {"hw", hw}},
+            {{"ncdhw", nchw}, {"ndhwc", nhwc}, {"dhw", hw}}};
+}
+
+}  // namespace clresample::cli

@@ -1,0 +1,93 @@
+#include "arguments/conflicts.hpp"
+
+#include "files/formats.hpp"
+#include "messages.hpp"
+
+#include <algorithm>
+#include <initializer_list>
+
+namespace clresample::cli {
+namespace {
+
+void refuse_if(bool conflict, const char* message) {
+    if (conflict) {
+        fail_usage(message);
+    }
+}
+
+std::ptrdiff_t how_many(std::initializer_list<bool> given) {
+    return std::count(given.begin(), given.end(), true);
+}
+
+void check_shared(const FileOptions& files, const FilterOptions& filter) {
+    const Format format = output_format(files.output);
+    refuse_if(files.quality && format != Format::jpeg, "--quality needs a JPEG output");
+    refuse_if(files.out_layout && format != Format::npy, "--out-layout needs an .npy output");
+    refuse_if(filter.cubic_coefficient && filter.mode != CLRS_MODE_CUBIC,
+              "--cubic-coefficient needs --mode cubic");
+}
+
+void check_map(const ResizeOptions& options) {
+    const bool corners = options.filter.align_corners || options.coords == CLRS_MAP_CORNERS;
+    const bool region = !options.roi.empty() || options.coords == CLRS_MAP_CROP;
+    const bool other_coords =
+        options.coords && options.coords != CLRS_MAP_CORNERS && options.coords != CLRS_MAP_CROP;
+    // Aligned corners have an offset of 0 already.
+    const bool offset = options.pixel_offset && !(corners && options.pixel_offset == 0);
+    refuse_if(how_many({corners, region, other_coords, offset}) > 1,
+              "--align-corners, --coords, --pixel-offset and --roi each set the coordinate map: "
+              "give only one");
+    refuse_if(!options.fill.empty() && !region && options.fit != CLRS_FIT_LETTERBOX,
+              "--fill needs --fit letterbox or --roi");
+}
+
+void check_resize(const ResizeOptions& options) {
+    const OutputLengths& lengths = options.lengths;
+    const bool scaled = !options.scales.empty();
+    refuse_if(how_many({!lengths.size.empty(), !lengths.shape.empty(), scaled}) != 1,
+              "give exactly one of --size, --shape and --scale");
+    refuse_if(scaled && options.fit != CLRS_FIT_STRETCH, "--fit needs --size or --shape");
+    refuse_if(!lengths.size.empty() && !options.axes.empty(), "--axes needs --shape or --scale");
+    refuse_if(options.rounding && options.filter.blends(), "--round needs --mode nearest");
+    refuse_if(options.lobes && options.filter.mode != CLRS_MODE_LANCZOS,
+              "--lobes needs --mode lanczos");
+    check_map(options);
+    check_shared(options.files, options.filter);
+}
+
+void check_sample(const SampleOptions& options) {
+    const bool affine = !options.matrix.empty() || !options.matrix_file.empty();
+    const OutputLengths& lengths = options.lengths;
+    refuse_if(how_many({affine, !options.flow_file.empty(), !options.grid_file.empty()}) != 1,
+              "give exactly one of --affine and --flow");
+    refuse_if(!affine && (options.pixels || options.forward || !lengths.given().empty()),
+              "--pixels, --forward, --size and --shape need --affine");
+    refuse_if(!lengths.size.empty() && !lengths.shape.empty(),
+              "give only one of --size and --shape");
+    refuse_if(options.fill && options.padding != CLRS_PADDING_ZEROS,
+              "--fill needs --padding zeros");
+    check_shared(options.files, options.filter);
+}
+
+}  // namespace
+
+void check_conflicts(const Request& request) {
+    switch (request.command) {
+        case Command::resize:
+            check_resize(request.resize);
+            break;
+        case Command::sample:
+            check_sample(request.sample);
+            break;
+        case Command::cache_clear:
+        case Command::cache_export:
+        case Command::cache_import:
+        case Command::cache_warm:
+            refuse_if(request.global.no_cache, "--no-cache leaves this command nothing to do");
+            break;
+        default:
+            break;
+    }
+}
+
+}  // namespace clresample::cli

@@ -1,0 +1,190 @@
+#include "commands/resize_geometry.hpp"
+
+#include "messages.hpp"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+namespace clresample::cli {
+namespace {
+
+// What the options' lists say of one axis.
+struct AxisRequest {
+    std::int64_t length = 0;
+    double scale = 1;
+    Range crop;
+    std::pair<double, double> roi{0, 1};
+};
+
+// By the library's axis.
+using AxisRequests = std::map<int, AxisRequest>;
+
+std::vector<int> named_axes(const Shape& numbers, const std::vector<int>& array_axes,
+                            const Job& job) {
+    const auto rank = static_cast<std::int64_t>(array_axes.size());
+    std::vector<int> axes;
+    for (const std::int64_t number : numbers) {
+        if (number < -rank || number >= rank) {
+            fail("--axes names axis ", number, ", but ", job.source_text());
+        }
+        const int axis = array_axes[(number + rank) % rank];
+        if (std::find(axes.begin(), axes.end(), axis) != axes.end()) {
+            fail("--axes names axis ", number, " twice");
+        }
+        axes.push_back(axis);
+    }
+    return axes;
+}
+
+// The library's axis for each item of --shape, --scale, --crop and --roi.
+std::vector<int> listed_axes(const ResizeOptions& options, const Job& job) {
+    std::vector<int> array_axes = library_axes(job.source.layout(), job.source.spatial_rank());
+    if (!options.axes.empty()) {
+        return named_axes(options.axes, array_axes, job);
+    }
+    const std::size_t count = std::max(options.scales.size(), options.lengths.shape.size());
+    if (count == array_axes.size() && !job.picture) {
+        return array_axes;
+    }
+    return library_axes(hw, job.source.spatial_rank());
+}
+
+void check_counts(const ResizeOptions& options, std::size_t axis_count, const Job& job) {
+    const auto check = [&](const char* flag, std::size_t count, std::size_t needed) {
+        if (count != 0 && count != needed) {
+            const bool may_lack_batch = !job.picture && options.axes.empty() && count > needed;
+            fail(flag, " has ", count, " values but needs ", needed, ": ", job.source_text(),
+                 may_lack_batch ? "; if it has no batch axis, give --layout chw, hwc or hw" : "");
+        }
+    };
+    check(options.lengths.flag(), options.lengths.given().size(), axis_count);
+    if (options.scales.size() > 1) {
+        check("--scale", options.scales.size(), axis_count);
+    }
+    check("--crop", options.crop.size(), axis_count);
+    check("--roi", options.roi.size(), 2 * axis_count);
+}
+
+AxisRequest request_at(const ResizeOptions& options, std::size_t item) {
+    AxisRequest request;
+    if (options.scales.empty()) {
+        request.length = options.lengths.given()[item];
+    } else {
+        request.scale = options.scales[options.scales.size() == 1 ? 0 : item];
+    }
+    if (!options.crop.empty()) {
+        request.crop = options.crop[item];
+    }
+    if (!options.roi.empty()) {
+        request.roi = {options.roi[item], options.roi[options.roi.size() / 2 + item]};
+    }
+    return request;
+}
+
+bool changes_nothing(const AxisRequest& request, std::int64_t length) {
+    const AxisRequest plain;
+    return (request.length == plain.length || request.length == length) &&
+           request.scale == plain.scale && request.crop.start == 0 && !request.crop.end &&
+           request.roi == plain.roi;
+}
+
+AxisRequests axis_requests(const ResizeOptions& options, const Job& job) {
+    const std::vector<int> axes = listed_axes(options, job);
+    check_counts(options, axes.size(), job);
+    // A list that covers N and C just to leave them alone, as ONNX's do, must not filter them.
+    const bool skip_idle = options.axes.empty() && options.fit != CLRS_FIT_NOT_LARGER &&
+                           options.fit != CLRS_FIT_NOT_SMALLER;
+    AxisRequests requests;
+    for (std::size_t item = 0; item < axes.size(); ++item) {
+        const int axis = axes[item];
+        const AxisRequest request = request_at(options, item);
+        if (!skip_idle || axis >= first_spatial_axis ||
+            !changes_nothing(request, job.source.shape()[axis])) {
+            requests[axis] = request;
+        }
+    }
+    if (job.picture && requests.count(channel_axis) != 0) {
+        fail("--axes names the channels of a picture, which cannot be resized");
+    }
+    return requests;
+}
+
+bool aligns_corners(const ResizeOptions& options) {
+    return options.filter.align_corners || options.coords == CLRS_MAP_CORNERS;
+}
+
+Resize preset(const ResizeOptions& options, bool picture, std::uint32_t axes) {
+    const FilterOptions& filter = options.filter;
+    std::uint32_t flags = 0;
+    if (aligns_corners(options)) {
+        flags |= CLRS_ALIGN_CORNERS;
+    }
+    if (options.antialias || (picture && !filter.like && !filter.mode)) {
+        flags |= CLRS_ANTIALIAS;
+    }
+    if (filter.like == CLRS_LIKE_GGML && filter.blends() && (axes & CLRS_AXES_3D) != 0) {
+        axes &= CLRS_AXES_3D;  // its preset scales the batch and the channels by nearest
+    }
+    Resize resize(filter.like.value_or(CLRS_LIKE_EXACT), filter.mode.value_or(CLRS_MODE_LINEAR),
+                  flags, axes);
+    resize.cubic_coefficient = filter.cubic_coefficient.value_or(resize.cubic_coefficient);
+    resize.lanczos_lobes = options.lobes.value_or(resize.lanczos_lobes);
+    if (options.exclude_outside) {
+        resize.edge = CLRS_EDGE_RENORMALIZE;
+    }
+    return resize;
+}
+
+void set_map(Resize& resize, int axis, const AxisRequest& request, const ResizeOptions& options) {
+    resize.rounding[axis] = options.rounding.value_or(resize.rounding[axis]);
+    if (aligns_corners(options)) {
+        return;  // each framework aligns them its own way, which the preset knows
+    }
+    if (options.pixel_offset) {
+        resize.map[axis] = CLRS_MAP_PIXEL_OFFSET;
+        resize.offset[axis] = *options.pixel_offset;
+    } else if (!options.roi.empty() || options.coords == CLRS_MAP_CROP) {
+        resize.map[axis] = CLRS_MAP_CROP;
+        resize.roi_start[axis] = request.roi.first;
+        resize.roi_end[axis] = request.roi.second;
+    } else if (options.coords) {
+        resize.map[axis] = *options.coords;
+    }
+}
+
+void set_crop(Resize& resize, int axis, const Range& crop, const Job& job) {
+    const std::int64_t length = job.source.shape()[axis];
+    const std::int64_t end = crop.end.value_or(length);
+    if (end > length || (crop.start > 0 && crop.start >= length)) {
+        fail("--crop ", crop.start, ":", end, " leaves an axis of length ", length, ": ",
+             job.source_text());
+    }
+    resize.source_start[axis] = crop.start;
+    resize.source_length[axis] = crop.end ? end - crop.start : 0;
+}
+
+}  // namespace
+
+ResizeGeometry describe_geometry(const ResizeOptions& options, const Job& job) {
+    const AxisRequests requests = axis_requests(options, job);
+    std::uint32_t axes = 0;
+    for (const auto& entry : requests) {
+        axes |= 1U << entry.first;
+    }
+    Resize resize = preset(options, job.picture, axes);
+    Shape lengths;
+    std::vector<double> scales;
+    for (const auto& [axis, request] : requests) {
+        set_map(resize, axis, request, options);
+        set_crop(resize, axis, request.crop, job);
+        lengths.push_back(request.length);
+        scales.push_back(request.scale);
+    }
+    const Tensor source = job.source.description();
+    Shape shape = options.scales.empty() ? resize.to_sizes(source, axes, lengths, options.fit)
+                                         : resize.by_scales(source, axes, scales);
+    return {resize, std::move(shape)};
+}
+
+}  // namespace clresample::cli

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "options.hpp"
+#include "report.hpp"
+
+namespace clresample::cli {
+
+// A tensor that is yet to be made. `shape` is in the library's order.
+struct Target {
+    clrs_type type;
+    Shape shape;
+    Layout layout;
+};
+
+// Runs operations on host tensors, in the storage that was asked for.
+class Executor {
+public:
+    explicit Executor(const GlobalOptions& options);
+
+    HostTensor resize(const Resize& operation, const HostTensor& source, const Target& target);
+    HostTensor sample(const Sample& operation, const HostTensor& source, const Array& coordinates,
+                      const Target& target);
+
+    // Covers every operation so far.
+    [[nodiscard]] OperationReport report(FileReport output) const;
+
+private:
+    [[nodiscard]] Tensor on_device(const Target& target) const;
+    HostTensor run(const Plan& plan, const HostTensor& source, const Bytes& coordinates,
+                   const Target& target);
+
+    Runtime runtime_;
+    bool images_;
+    std::vector<Plan::Kernel> kernels_;
+};
+
+}  // namespace clresample::cli

@@ -1,0 +1,104 @@
+#include "files/disk.hpp"
+
+#include "messages.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <random>
+#include <system_error>
+
+namespace clresample::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct CloseFile {
+    void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using File = std::unique_ptr<std::FILE, CloseFile>;
+
+[[noreturn]] void throw_errno() {
+    throw std::system_error(errno, std::generic_category());
+}
+
+File open_file(const fs::path& path, const char* mode) {
+    File file(std::fopen(path.string().c_str(), mode));
+    if (!file) {
+        throw_errno();
+    }
+    return file;
+}
+
+// A new file beside `target` that goes away unless it takes the target's place.
+class Replacement {
+public:
+    explicit Replacement(const fs::path& target)
+        : target_(target),
+          path_(target.parent_path() / text(".clresample-", std::random_device()(), ".tmp")),
+          file_(open_file(path_, "wbx")) {}
+    Replacement(const Replacement&) = delete;
+    Replacement& operator=(const Replacement&) = delete;
+    ~Replacement() {
+        std::error_code ignored;
+        fs::remove(path_, ignored);
+    }
+
+    void commit(const Bytes& bytes) {
+        if (fs::exists(target_)) {
+            fs::permissions(path_, fs::status(target_).permissions());
+        }
+        if (std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size() ||
+            std::fclose(file_.release()) != 0) {
+            throw_errno();
+        }
+        fs::rename(path_, target_);
+    }
+
+private:
+    fs::path target_;
+    fs::path path_;
+    File file_;
+};
+
+}  // namespace
+
+Bytes read_file(const std::string& path, std::size_t most_bytes) {
+    try {
+        Bytes bytes(std::min<std::uintmax_t>(fs::file_size(path), most_bytes));
+        const File file = open_file(path, "rb");
+        if (!bytes.empty()) {
+            bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file.get()));
+        }
+        if (std::ferror(file.get()) != 0) {
+            throw_errno();
+        }
+        return bytes;
+    } catch (const std::system_error& error) {
+        fail("cannot read ", path, ": ", error.code().message());
+    }
+}
+
+void check_output_path(const std::string& path) {
+    const fs::path folder = fs::path(path).parent_path();
+    if (!folder.empty() && !fs::is_directory(folder)) {
+        fail("cannot write ", path, ": the folder ", folder.string(), " does not exist");
+    }
+    if (fs::exists(path) && !fs::is_regular_file(path)) {
+        fail("cannot write ", path, ": it is a directory or a device, not a file");
+    }
+}
+
+void write_file(const std::string& path, const Bytes& bytes) {
+    check_output_path(path);
+    try {
+        // Through a symbolic link, it is the file that is replaced and not the link.
+        Replacement(fs::weakly_canonical(path)).commit(bytes);
+    } catch (const std::system_error& error) {
+        fail("cannot write ", path, ": ", error.code().message());
+    }
+}
+
+}  // namespace clresample::cli

@@ -1,0 +1,133 @@
+// What the command line asks for, with each value checked as far as it can be without the files.
+#pragma once
+
+#include "bench/commands.hpp"
+#include "data/host_tensor.hpp"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace clresample::cli {
+
+struct GlobalOptions {
+    std::string device;
+    std::optional<clrs_storage> storage;
+    std::string cache_dir;
+    bool no_cache = false;
+    bool json = false;
+};
+
+struct FileOptions {
+    std::string input;
+    std::string output;
+    std::optional<Layout> layout;
+    std::optional<Layout> out_layout;
+    std::optional<clrs_type> dtype;
+    std::optional<int> quality;
+};
+
+struct FilterOptions {
+    std::optional<clrs_framework> like;
+    std::optional<clrs_mode> mode;
+    bool align_corners = false;
+    std::optional<double> cubic_coefficient;
+
+    [[nodiscard]] bool blends() const {
+        return mode != CLRS_MODE_NEAREST && mode != CLRS_MODE_NEAREST_EXACT;
+    }
+};
+
+// At most one is given. Both are in array order.
+struct OutputLengths {
+    Shape size;
+    Shape shape;
+
+    [[nodiscard]] const Shape& given() const { return size.empty() ? shape : size; }
+    [[nodiscard]] const char* flag() const { return size.empty() ? "--shape" : "--size"; }
+};
+
+struct Range {
+    std::int64_t start = 0;
+    std::optional<std::int64_t> end;
+};
+
+struct ChannelOrder {
+    std::vector<std::int32_t> indices;
+    bool by_colour = false;  // rgb or bgr, which a grey picture can give too
+};
+
+struct ResizeOptions {
+    FileOptions files;
+    FilterOptions filter;
+
+    OutputLengths lengths;
+    std::vector<double> scales;
+    Shape axes;
+    std::vector<Range> crop;
+    clrs_fit fit = CLRS_FIT_STRETCH;
+    std::vector<double> fill;
+
+    bool antialias = false;
+    std::optional<clrs_map> coords;
+    std::optional<double> pixel_offset;
+    std::vector<double> roi;
+    std::optional<clrs_rounding> rounding;
+    std::optional<int> lobes;
+    bool exclude_outside = false;
+
+    ChannelOrder channel_order;
+    std::vector<double> mean;
+    std::vector<double> deviation;
+};
+
+// Of grid-sample and warp.
+struct SampleOptions {
+    FileOptions files;
+    FilterOptions filter;
+    clrs_padding padding = CLRS_PADDING_ZEROS;
+    std::optional<double> fill;
+
+    // Exactly one of these four is given.
+    std::string grid_file;
+    std::string flow_file;
+    std::string matrix_file;
+    std::vector<double> matrix;
+
+    bool pixels = false;
+    bool forward = false;
+    OutputLengths lengths;
+};
+
+struct BenchOptions {
+    bench::Selection selection;
+    std::optional<double> seconds;
+    bool overheads = false;
+};
+
+enum class Command {
+    help,
+    version,
+    resize,
+    sample,
+    chart,
+    devices,
+    cache_info,
+    cache_clear,
+    cache_export,
+    cache_import,
+    cache_warm,
+    bench,
+};
+
+struct Request {
+    Command command = Command::help;
+    GlobalOptions global;
+    ResizeOptions resize;
+    SampleOptions sample;
+    BenchOptions bench;
+    std::string file;  // of chart, cache export and cache import
+    std::string help;
+};
+
+}  // namespace clresample::cli
