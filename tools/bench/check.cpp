@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <optional>
 #include <random>
 #include <sstream>
@@ -160,6 +161,28 @@ private:
     std::optional<Sample> sample_;
 };
 
+// Where a framework strays from its own formula, a mismatch would prove nothing.
+void require_modelled(const Workload& workload) {
+    const auto refuse_if = [](bool strays, const std::string& what) {
+        if (strays) {
+            throw std::runtime_error("the benchmark cannot check " + what);
+        }
+    };
+    refuse_if(
+        workload.like == CLRS_LIKE_GGML && workload.flags == (CLRS_ALIGN_CORNERS | CLRS_ANTIALIAS),
+        "ggml's antialias with aligned corners");
+    refuse_if(workload.like == CLRS_LIKE_TFLITE && workload.mode == CLRS_MODE_LINEAR &&
+                  workload.source_type == CLRS_I8,
+              "LiteRT's linear kernel for i8");
+    const auto any_axis = [&](auto compare) {
+        return !std::equal(workload.output.begin(), workload.output.end(),
+                           workload.input.begin() + first_spatial_axis, std::not_fn(compare));
+    };
+    refuse_if(workload.like == CLRS_LIKE_OPENCV && workload.mode == CLRS_MODE_AREA &&
+                  any_axis(std::less<>()) && any_axis(std::greater<>()),
+              "OpenCV's area where one axis shrinks and another grows");
+}
+
 std::int64_t probe_along(std::int64_t length, std::mt19937_64& random) {
     const auto from_edge = static_cast<std::int64_t>(random() % std::min(length, edge_width));
     switch (random() % 4) {
@@ -197,6 +220,7 @@ std::vector<Index> choose_probes(const clrs_tensor& destination) {
 
 void check_outputs(const Workload& workload, const Inputs& inputs, const std::vector<Index>& probes,
                    const std::vector<double>& values) {
+    require_modelled(workload);
     const Reference reference(workload, inputs);
     std::size_t wrong = 0;
     std::ostringstream first;

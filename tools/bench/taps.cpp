@@ -118,7 +118,7 @@ Taps unbounded_taps(const clrs_resize& resize, int axis, AxisLengths lengths, st
         return nearest_tap(resize.rounding[axis], nudged);
     }
     const bool corners = resize.map[axis] == CLRS_MAP_CORNERS && lengths.output > 1 &&
-                         resize.arithmetic != CLRS_LIKE_ONNXRUNTIME;
+                         resize.arithmetic == CLRS_LIKE_TORCH;
     const double step = (lengths.input - (corners ? 1.0 : 0.0)) / (lengths.output - corners);
     return filter.around(filter.kind == CLRS_FILTER_BOX ? nudged : x,
                          resize.antialias != 0 ? std::max(step, 1.0) : 1);
