@@ -54,6 +54,14 @@ TEST_CASE("OpenCV's 8-bit results come out byte for byte, or within 1 if not lin
     expect_resizes(resize, {u8_nhwc, u8_nhwc}, pictures);
 }
 
+TEST_CASE("a framework that keeps integers gives whole numbers in a float too", "[resize]") {
+    const Resize resize(EACH(CLRS_LIKE_ONNXRUNTIME, CLRS_LIKE_TFLITE), CLRS_MODE_LINEAR);
+    for (const Shapes& shapes : pictures) {
+        const std::vector<double> values = expect_resize(resize, {u8_nhwc, f32}, shapes).values;
+        CHECK(std::all_of(values.begin(), values.end(), [](double v) { return v == int(v); }));
+    }
+}
+
 TEST_CASE("preprocessing equals resizing in 8 bits and normalising afterwards", "[resize][image]") {
     struct Row {
         clrs_framework like;

@@ -81,7 +81,7 @@ TEST_CASE("a plan names its kernels, and NULL past the last", "[resources][any-c
 }
 
 #ifdef __GLIBC__
-TEST_CASE("memory is flat over 100,000 plans", "[resources][any-class]") {
+TEST_CASE("memory is flat over 100,000 plans", "[resources][heap][any-class]") {
     const Resize resize(CLRS_LIKE_TORCH, CLRS_MODE_LINEAR);
     const auto heap_after = [&](int plans) {
         for (int i = 0; i < plans; ++i) {

@@ -52,7 +52,8 @@ Wide exact_coordinate(const Axis& axis, int64_t index) {
 
 float float_corners(const Axis& axis, float i) {
     const auto n = float(axis.in - 1);
-    const auto o = float(axis.out - 1);
+    const bool fractional = axis.map() == CLRS_MAP_CORNERS_FRACTIONAL && axis.has_scale();
+    const float o = (fractional ? float(axis.in) * axis.scale<float>() : float(axis.out)) - 1;
     switch (axis.resize.arithmetic) {
         case CLRS_LIKE_ONNXRUNTIME:
             return i * n / o;
@@ -88,9 +89,8 @@ float float_centred(const Axis& axis, float i) {
 Wide float_coordinate(const Axis& axis, int64_t i) {
     switch (axis.map()) {
         case CLRS_MAP_CORNERS:
-            return float_corners(axis, float(i));
         case CLRS_MAP_CORNERS_FRACTIONAL:
-            return exact_coordinate(axis, i);
+            return float_corners(axis, float(i));
         case CLRS_MAP_HALF_PIXEL_SYMMETRIC:
             return float_symmetric(axis, i);
         case CLRS_MAP_CROP:

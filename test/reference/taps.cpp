@@ -33,7 +33,9 @@ double weight(const Axis& axis, double distance) {
 }
 
 double stretch(const Axis& axis) {
-    return axis.resize.antialias != 0 ? std::max(1.0, axis.step<double>()) : 1;
+    const double step =
+        axis.map() == CLRS_MAP_STEP_OFFSET ? axis.resize.step[axis.number] : axis.step<double>();
+    return axis.resize.antialias != 0 ? std::max(1.0, step) : 1;
 }
 
 Taps filter_taps(const Axis& axis, int64_t i) {

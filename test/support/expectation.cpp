@@ -54,15 +54,17 @@ bool blends(const clrs_resize& resize, int rank) {
 // In the source's units.
 double blending_error(const clrs_resize& resize, const Array& source, clrs_type type) {
     const int rank = int(source.shape.size());
-    const clrs_framework pipeline = type == CLRS_U8 ? resize.integer_arithmetic : CLRS_LIKE_EXACT;
-    if (!blends(resize, rank) || pipeline == CLRS_LIKE_PILLOW || pipeline == CLRS_LIKE_TORCH) {
+    const clrs_framework pipeline = resize.integer_arithmetic;
+    const bool linear = std::count(resize.filter, resize.filter + rank, CLRS_FILTER_LINEAR) > 0;
+    const bool byte_for_byte = pipeline == CLRS_LIKE_PILLOW || pipeline == CLRS_LIKE_TORCH ||
+                               (pipeline == CLRS_LIKE_OPENCV && linear);
+    if (!blends(resize, rank) || (type == CLRS_U8 && byte_for_byte)) {
         return 0;
     }
-    if (pipeline == CLRS_LIKE_OPENCV) {
-        // Only OpenCV's linear filter is promised byte for byte.
-        return std::count(resize.filter, resize.filter + rank, CLRS_FILTER_LINEAR) > 0 ? 0 : 1;
-    }
-    return arithmetic_tolerance * largest_finite(source);
+    const bool within_one = pipeline == CLRS_LIKE_OPENCV || pipeline == CLRS_LIKE_ONNXRUNTIME ||
+                            pipeline == CLRS_LIKE_TFLITE;
+    return arithmetic_tolerance * largest_finite(source) +
+           (element_type(type).is_integer() && within_one ? 1 : 0);
 }
 
 double normalised_error(const clrs_resize& resize, const Index& index, double value, double error) {
