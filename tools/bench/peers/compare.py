@@ -140,8 +140,8 @@ class Comparison:
         partial.replace(self._arguments.out / "results.json")
 
     def stop(self) -> None:
-        for worker in self._workers:
-            worker.stop()
+        with ThreadPoolExecutor(len(self._workers)) as threads:
+            list(threads.map(Worker.stop, self._workers))
 
 
 def main() -> None:

@@ -1,5 +1,6 @@
 """A process for peers to run in, so that one that crashes or hangs costs a single cell."""
 
+import contextlib
 import importlib
 import multiprocessing
 from multiprocessing.connection import Connection
@@ -9,9 +10,10 @@ from workload import Json
 
 def serve(connection: Connection) -> None:
     cells = importlib.import_module("cells")  # the parent never imports torch
-    while True:
-        function, arguments = connection.recv()
-        connection.send(getattr(cells, function)(*arguments))
+    with contextlib.suppress(EOFError):
+        while True:
+            function, arguments = connection.recv()
+            connection.send(getattr(cells, function)(*arguments))
 
 
 class Worker:
@@ -42,5 +44,7 @@ class Worker:
         return {"error": cause}
 
     def stop(self) -> None:
+        self._connection.close()
+        self._process.join(timeout=3)
         self._process.kill()
         self._process.join()
