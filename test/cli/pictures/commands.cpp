@@ -52,6 +52,8 @@ TEST_CASE_METHOD(Workspace, "a colour profile goes with the pixels") {
     write_contents("in.jpg", {Format::jpeg, zeros(CLRS_U8, {1, 2, 3}), profile});
     run_to("out.jpg", "resize in.jpg out.jpg --scale 1 --mode nearest");
     CHECK(read_contents("out.jpg").colour_profile == profile);
+    run_to("grey.jpg", "resize in.jpg grey.jpg --scale 1 --mode nearest --channel-order 1");
+    CHECK(read_contents("grey.jpg").colour_profile.empty());
     // These bytes are no valid profile, which must not stop a PNG from being written.
     CHECK(run("resize in.jpg out.png --scale 1 --mode nearest").status == 0);
 }

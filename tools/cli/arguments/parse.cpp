@@ -11,10 +11,10 @@ namespace {
 
 template <class Target, class Parse>
 CLI::Option* add(CLI::App& app, const std::string& name, const std::string& form, Target& target,
-                 Parse parse, const std::string& help) {
-    const CLI::callback_t store = [name, parse, &target](const CLI::results_t& words) {
+                 const Parse& parse, const std::string& help) {
+    const CLI::callback_t store = [name, parser = parse, &target](const CLI::results_t& words) {
         try {
-            target = parse(words.back());
+            target = parser(words.back());
         } catch (const UsageError& error) {
             fail_usage(name, " '", words.back(), "': ", error.what());
         }

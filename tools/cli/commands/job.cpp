@@ -75,6 +75,10 @@ void make_computable(Job& job, bool blends) {
     array.boolean = stays_boolean;
 }
 
+bool is_grey(const HostTensor& picture) {
+    return picture.shape()[channel_axis] < 3;
+}
+
 }  // namespace
 
 bool Job::picture_with_alpha() const {
@@ -105,7 +109,9 @@ Job load_job(const FileOptions& files, bool blends, bool normalises) {
 }
 
 FileReport save_result(const Job& job, HostTensor result) {
-    Contents contents{job.format, std::move(result.array), job.colour_profile};
+    const bool profile_fits = is_grey(result) == is_grey(job.source);
+    Contents contents{job.format, std::move(result.array),
+                      profile_fits ? job.colour_profile : Bytes()};
     Array& array = contents.array;
     if (array.type != job.saved_type) {
         array = with_depth(array, job.saved_type);
