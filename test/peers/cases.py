@@ -29,7 +29,7 @@ def lengths(rng: np.random.Generator, rank: int, longest: int) -> Shape:
 
 
 def size_pairs(rng: np.random.Generator, rank: int = 2) -> Iterator[tuple[Shape, Shape]]:
-    """Source and destination sizes: random ones, and then the kinds that take paths of their own."""
+    """Source and destination sizes: random ones, then kinds that take paths of their own."""
     for _ in range(40):
         longest = (2000, 300, 40)[rank - 1]
         yield lengths(rng, rank, longest), lengths(rng, rank, longest)
