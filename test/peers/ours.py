@@ -6,12 +6,11 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from numpy.typing import DTypeLike, NDArray
+from numpy.typing import DTypeLike
 
 import c_api
 from c_api import Resize, Sample, array_of, call, library
-
-Array = NDArray[Any]
+from cases import Array
 
 
 @functools.cache

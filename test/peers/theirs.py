@@ -15,10 +15,9 @@ import onnxruntime
 import torch
 from ai_edge_litert import interpreter as litert
 from ai_edge_litert import schema_py_generated as schema
-from numpy.typing import NDArray
 from PIL import Image
 
-Array = NDArray[Any]
+from cases import Array
 
 torch.set_num_threads(1)
 cv2.setNumThreads(1)
