@@ -27,6 +27,7 @@ include(tools/cmake/target_defaults.cmake)
 include(tools/cmake/dependencies.cmake)
 
 add_subdirectory(src)
+add_subdirectory(kernels)
 if(CLRESAMPLE_LOAD_OPENCL AND TARGET OpenCL::OpenCL)
   # The tools and tests make OpenCL calls of their own.
   link_libraries(OpenCL::OpenCL)

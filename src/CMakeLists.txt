@@ -8,7 +8,7 @@ target_compile_definitions(clresample_objects PRIVATE CLRS_VERSION_TEXT="${PROJE
                            $<$<BOOL:${BUILD_SHARED_LIBS}>:CLRS_BUILDING_SHARED>)
 
 foreach(part IN ITEMS api cache device ops sampling tensor)
-  file(GLOB sources CONFIGURE_DEPENDS ${part}/*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${part}/*.cpp)
   target_sources(clresample_objects PRIVATE ${sources})
 endforeach()
 

@@ -1,2 +1,3 @@
 # The command line and the benchmark, built on the public API alone.
 add_subdirectory(bench)
+add_subdirectory(cli)

@@ -2,10 +2,12 @@
 
 #include "cache/kernel_cache.hpp"
 #include "device/device.hpp"
+#include "ops/target.hpp"
 
 #include <memory>
 
 struct clrs_runtime {
     std::shared_ptr<clrs::Device> device;
     std::unique_ptr<clrs::KernelCache> cache;
+    clrs::Overrides overrides = clrs::Overrides::from_environment();
 };

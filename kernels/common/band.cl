@@ -1,0 +1,178 @@
+// The frame of upscale.cl and interp.cl. A work-item owns ELEMENTS columns of a row and walks down
+// a few bands. A band is ROWS source rows, all loaded before the first store, and the output rows
+// that they cover; the host's schedule lists both.
+//
+// The columns come in runs that are stored at once. Runs of one item lie a team of items apart,
+// so that neighbouring items touch neighbouring memory whatever the length of a run.
+//   ELEMENTS, ROWS  as above
+//   RUN             the longest run; shorter ones serve where the real address is not aligned
+//   LOAD_RUNS       a run is adjacent in the source too
+//   INTERLEAVED     a row holds several channels
+//   DENSE           the destination's row has no gaps, and a team is DENSE items
+#include "common/roles.cl"
+
+#define WINDOWS (ROWS - Y_TAPS + 1)
+
+typedef struct {
+    SourceOffset source;  // of the first tap
+    DestinationOffset destination;
+    int x, channel;
+    bool exists, inside;
+} Column;
+
+typedef struct {
+    Plane plane;
+    Column columns[ELEMENTS];
+    int first_band, end_band;
+} Strip;
+
+// Window w blends the source rows from w on, for the outputs from bounds[w] to bounds[w + 1].
+typedef union {
+    int4 words[(ROWS + WINDOWS + 4) / 4];
+    struct {
+        int rows[ROWS];
+        int bounds[WINDOWS + 1];
+    } of;
+} Band;
+
+// How an item moves its elements. Constant wherever it is used.
+typedef struct {
+    int run;
+    bool loads_runs, stores_runs;
+} Access;
+
+INLINE Column locate_column(TABLES, const BandParameters* p, Access access, Plane plane,
+                            int run_start, int lane) {
+    const Roles* roles = &p->roles;
+    Column column;
+    column.exists = run_start < p->columns;
+    Item x = min(run_start, p->columns - access.run) + lane;
+    column.channel = plane.first_channel;
+#ifdef INTERLEAVED
+    if (access.loads_runs) {
+        x -= lane;
+        column.channel += lane;
+    }
+    column.channel += take_digit(&x, roles->inner);
+#endif
+    column.x = (int)x;
+    int channel = column.channel;
+#ifdef PACKED
+    column.exists &= channel < roles->stored_channels;
+    const int last = roles->channel.length.value - 1;
+    channel = min(channel, access.loads_runs ? last & -access.run : last);
+#endif
+    column.source = source_channel(tables, roles, channel).offset +
+                    first_tap(roles->x, tables, column.x) * source_offset(roles->x.source_step);
+    column.destination = destination_column(roles, column.x, column.channel);
+    column.inside = plane.inside && is_inside(roles->x, column.x);
+    return column;
+}
+
+INLINE void locate_strip(SOURCE, DESTINATION, TABLES, const BandParameters* p, Access access,
+                         Strip* strip) {
+    Item number = item_number();
+    const int in_row = take_digit(&number, p->row_items);
+    strip->first_band = take_digit(&number, p->band_groups) * p->bands_per_item;
+    strip->end_band = min(strip->first_band + p->bands_per_item, p->bands);
+    strip->plane = locate_plane(source, destination, tables, &p->roles, number);
+
+#ifdef DENSE
+    const int team = DENSE;
+#else
+    const int team = 1 << p->team_bits;
+#endif
+    const int first = (in_row & -team) * ELEMENTS + (in_row & (team - 1)) * access.run;
+    UNROLL for (int e = 0; e < ELEMENTS; ++e) {
+        const int lane = e % access.run;
+        const int run_offset = (e - lane) * team;
+        strip->columns[e] = locate_column(tables, p, access, strip->plane, first + run_offset, lane);
+#ifdef DENSE
+        strip->columns[e].destination = run_offset + lane;
+#endif
+    }
+#ifdef DENSE
+    strip->plane.destination += destination_column(&p->roles, 0, strip->plane.first_channel) + first;
+#endif
+}
+
+INLINE Band read_band(TABLES, const BandParameters* p, int number) {
+    Band band;
+    const int words = sizeof(Band) / sizeof(int4);
+    const global int4* entry = (const global int4*)(tables + p->schedule) + number * words;
+    UNROLL for (int i = 0; i < words; ++i) {
+        band.words[i] = entry[i];
+    }
+    return band;
+}
+
+// Loads, for every column, the element `shift` past its first tap in the row at `row`.
+INLINE void load_columns(SOURCE, Access access, const Strip* strip, SourcePlace row,
+                         SourceOffset shift, Value* values) {
+    uint4 run = 0;
+    UNROLL for (int e = 0; e < ELEMENTS; ++e) {
+        const SourcePlace place = row + strip->columns[e].source + shift;
+        if (!access.loads_runs) {
+            values[e] = load_element(source, place, 0);
+            continue;
+        }
+        if (e % access.run == 0) {
+            run = fetch_run(source, place, access.run);
+        }
+        values[e] = decode_source(run_element(run, e % access.run));
+    }
+}
+
+INLINE void store_columns(DESTINATION, TABLES, const Roles* roles, Access access,
+                          const Strip* strip, DestinationPlace row, int y, const Value* values) {
+    Result results[ELEMENTS];
+    UNROLL for (int e = 0; e < ELEMENTS; ++e) {
+        results[e] = finish_channel(tables, roles, strip->columns[e].channel, values[e],
+                                    strip->columns[e].inside && is_inside(roles->y, y));
+    }
+    const int length = access.stores_runs ? access.run : 1;
+    UNROLL for (int e = 0; e < ELEMENTS; ++e) {
+        if (e % length == 0 && strip->columns[e].exists) {
+            store_run(destination, row + strip->columns[e].destination, length, results + e);
+        }
+    }
+}
+
+// The kernel's own part.
+INLINE void resize_strip(SOURCE, DESTINATION, TABLES, const BandParameters* p, Access access);
+
+INLINE void resize_with_widest_access(SOURCE, DESTINATION, TABLES, const BandParameters* p) {
+    const LaunchHeader header = p->roles.header;
+    if (item_number() >= (Item)to_index(header.items)) {
+        return;
+    }
+#if defined(SOURCE_IMAGE) && defined(DESTINATION_IMAGE)
+    resize_strip(source, destination, tables, p, (Access){RUN, true, true});
+#elif defined(SOURCE_IMAGE)
+    resize_strip(source, destination, tables, p, (Access){RUN, true, false});
+#elif defined(DESTINATION_IMAGE)
+    resize_strip(source, destination, tables, p, (Access){RUN, false, true});
+#else
+    const DestinationPlace to = destination_origin(destination, header.destination);
+    const bool stores_runs = RUN > 1 && destination_holds_runs(to, p->destination_alignment, RUN);
+#ifdef LOAD_RUNS
+    const SourcePlace from = source_origin(source, header.source);
+    if (stores_runs && source_holds_runs(from, p->source_alignment, RUN)) {
+        resize_strip(source, destination, tables, p, (Access){RUN, true, true});
+        return;
+    }
+#else
+    if (stores_runs) {
+        resize_strip(source, destination, tables, p, (Access){RUN, false, true});
+        return;
+    }
+    // Stores of under four bytes leave the memory path half idle.
+    if (RUN > 2 && sizeof(DestinationBits) == 2 &&
+        destination_holds_runs(to, p->destination_alignment, 2)) {
+        resize_strip(source, destination, tables, p, (Access){2, false, true});
+        return;
+    }
+#endif
+    resize_strip(source, destination, tables, p, (Access){1, false, false});
+#endif
+}

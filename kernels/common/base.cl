@@ -1,0 +1,68 @@
+// Numbering work-items and measuring memory.
+//   GROUP_SIZE  the work-group's size
+//   WIDE        items or elements need 64 bits
+#include "parameters/launch.h"
+
+#define INLINE static inline __attribute__((always_inline))
+#define UNROLL _Pragma("unroll")
+#define ROLLED _Pragma("unroll 1")
+#define KERNEL kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void
+
+#define JOIN_TOKENS(a, b) a##b
+#define JOIN(a, b) JOIN_TOKENS(a, b)
+
+#ifdef WIDE
+typedef long Index;
+typedef ulong Item;
+INLINE Index to_index(Step step) {
+    return upsample(step.y, (uint)step.x);
+}
+INLINE Item group_number(void) {
+    return (Item)get_group_id(1) * get_num_groups(0) + get_group_id(0);
+}
+INLINE Item divide(Item number, Divider by) {
+    return number / by.value;
+}
+#else
+typedef int Index;
+typedef uint Item;
+INLINE Index to_index(Step step) {
+    return step.x;
+}
+INLINE Item group_number(void) {
+    return get_group_id(0);
+}
+INLINE Item divide(Item number, Divider by) {
+    return (mul_hi(number, by.multiplier) + number) >> by.shift;
+}
+#endif
+
+INLINE Item item_number(void) {
+    return group_number() * GROUP_SIZE + (uint)get_local_id(0);
+}
+
+// Removes the lowest digit, in base `base`, from `number` and returns it.
+INLINE int take_digit(Item* number, Divider base) {
+    const Item rest = divide(*number, base);
+    const int digit = (int)(*number - rest * base.value);
+    *number = rest;
+    return digit;
+}
+
+INLINE int2 to_texels(Step step) {
+    return (int2)(step.x, step.y);
+}
+
+// Two shifts, because size_t may have only 32 bits and `long` may not exist.
+INLINE size_t to_bytes(Step origin) {
+    return (size_t)(uint)origin.y << 16 << 16 | (uint)origin.x;
+}
+
+INLINE int lane_of(int index, int lane_bits) {
+    return index & ((1 << lane_bits) - 1);
+}
+
+// A product that no compiler can fuse with the addition after it.
+INLINE float rounded_product(float a, float b) {
+    return fma(a, b, 0.0f);
+}

@@ -1,0 +1,65 @@
+// The arithmetic of a resize: weighing taps, ending a pass, and finishing a result.
+//   FIXED_POINT    integer weights, and 8 bits after every pass
+//   OPENCV_LINEAR  with FIXED_POINT: OpenCV's two passes instead
+//   QUANTIZE       round to the source's type first: nearest_even, half_up or truncate,
+//                  between SOURCE_MIN and SOURCE_MAX
+//   NORMALIZE      subtract a mean and divide by a deviation
+//   FILL           some outputs lie outside the picture
+#include "common/axes.cl"
+
+#ifndef COPY_BITS
+INLINE Value weight_at(TABLES, int position) {
+    return ((const global Value*)tables)[position];
+}
+
+// Pass 0 reads the source.
+INLINE Value add_tap(int pass, Value sum, Value value, Value weight) {
+#ifdef OPENCV_LINEAR
+    if (pass == 1) {
+        return sum + (value * weight >> 16);
+    }
+#endif
+    return value * weight + sum;
+}
+
+INLINE Value first_term(int pass, Value value, Value weight) {
+#ifdef FIXED_POINT
+    return add_tap(pass, 0, value, weight);
+#else
+    return value * weight;
+#endif
+}
+
+INLINE Value end_pass(int pass, Axis axis, Value sum) {
+#if defined(OPENCV_LINEAR)
+    return pass == 0 ? sum >> 4 : (sum + 2) >> 2;
+#elif defined(FIXED_POINT)
+    return clamp((sum + (1 << axis.fixed_bits >> 1)) >> axis.fixed_bits, 0, 255);
+#else
+    return sum;
+#endif
+}
+#endif
+
+#define quantize_nearest_even(value) rint(value)
+#define quantize_half_up(value) floor(value + 0.5f)
+// Weights that sum to just under 1 must not turn a flat 255 into 254.
+#define quantize_truncate(value) trunc(value * (1.0f + 0x1p-21f))
+
+// `constants` is the position of the channel's ChannelConstants.
+INLINE Result finish(TABLES, int constants, Value value, bool inside) {
+    const global ChannelConstants* channel = (const global ChannelConstants*)(tables + constants);
+    Result result = value;
+#ifdef QUANTIZE
+    result = clamp(JOIN(quantize_, QUANTIZE)(result), (float)SOURCE_MIN, (float)SOURCE_MAX);
+#endif
+#ifdef NORMALIZE
+    result = (result - channel->mean) * channel->inverse_deviation;
+#endif
+#ifdef FILL
+    if (!inside) {
+        result = result_from_bits(channel->fill[0], channel->fill[1]);
+    }
+#endif
+    return result;
+}

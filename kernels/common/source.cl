@@ -1,0 +1,115 @@
+// Reading the source, from a buffer or an image. A place plus an offset is a place.
+//   SOURCE_TYPE   the element type
+//   SOURCE_IMAGE  the kind of channel, if the source is an image
+//
+// A run is up to 16 aligned bytes of adjacent elements, or one texel. Fetching is apart from
+// decoding, so that a load that is skipped costs no more than a predicate: zero bits mean zero.
+#include "common/values.cl"
+
+#if SOURCE_IMAGE == IMAGE_HALF
+typedef float SourceBits;  // the image unit has decoded it
+#else
+typedef BITS_OF(SOURCE_TYPE) SourceBits;
+#endif
+
+INLINE Value decode_source(SourceBits bits) {
+#if defined(COPY_BITS) || defined(FIXED_POINT) || SOURCE_IMAGE == IMAGE_HALF
+    return bits;
+#else
+    return JOIN(decode_, SOURCE_TYPE)(bits);
+#endif
+}
+
+#ifdef SOURCE_IMAGE
+
+#define SOURCE read_only image2d_t source
+typedef int2 SourcePlace, SourceOffset;
+#define source_offset to_texels
+
+constant sampler_t exact_texel =
+    CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_NONE | CLK_FILTER_NEAREST;
+
+INLINE SourcePlace source_origin(SOURCE, Step origin) {
+    return to_texels(origin);
+}
+
+INLINE uint4 fetch_run(SOURCE, SourcePlace place, int length) {
+#if SOURCE_IMAGE == IMAGE_FLOAT || SOURCE_IMAGE == IMAGE_HALF
+    return as_uint4(read_imagef(source, exact_texel, place));
+#elif SOURCE_IMAGE == IMAGE_UNORM
+    return convert_uint4_rte(read_imagef(source, exact_texel, place) * (float)(SourceBits)-1);
+#elif SOURCE_IMAGE == IMAGE_SIGNED
+    return as_uint4(read_imagei(source, exact_texel, place));
+#else
+    return read_imageui(source, exact_texel, place);
+#endif
+}
+
+INLINE SourceBits run_element(uint4 run, int lane) {
+#if SOURCE_IMAGE == IMAGE_PAIRS
+    return lane == 0 ? run.lo : run.hi;
+#else
+    const uint word = lane < 2 ? (lane == 0 ? run.x : run.y) : (lane == 2 ? run.z : run.w);
+#if SOURCE_IMAGE == IMAGE_HALF
+    return as_float(word);
+#else
+    return word;
+#endif
+#endif
+}
+
+INLINE SourceBits fetch_element(SOURCE, SourcePlace place, int lane) {
+    return run_element(fetch_run(source, place, 1), lane);
+}
+
+INLINE bool source_holds_runs(SourcePlace origin, uint strides, int length) {
+    return true;
+}
+
+#else
+
+#define SOURCE const global uchar* restrict source
+typedef const global SourceBits* SourcePlace;
+typedef Index SourceOffset;
+#define source_offset to_index
+
+INLINE SourcePlace source_origin(SOURCE, Step origin) {
+    return (SourcePlace)(source + to_bytes(origin));
+}
+
+INLINE uint4 fetch_run(SOURCE, SourcePlace place, int length) {
+    switch (length * sizeof(SourceBits)) {
+        case 16:
+            return *(const global uint4*)place;
+        case 8:
+            return (uint4)(*(const global uint2*)place, 0, 0);
+        case 4:
+            return (uint4)(*(const global uint*)place, 0, 0, 0);
+        case 2:
+            return (uint4)(*(const global ushort*)place, 0, 0, 0);
+        default:
+            return (uint4)(*(const global uchar*)place, 0, 0, 0);
+    }
+}
+
+INLINE SourceBits run_element(uint4 run, int lane) {
+    const union {
+        uint4 words;
+        SourceBits elements[16 / sizeof(SourceBits)];
+    } bits = {run};
+    return bits.elements[lane];
+}
+
+INLINE SourceBits fetch_element(SOURCE, SourcePlace place, int lane) {
+    return place[lane];
+}
+
+INLINE bool source_holds_runs(SourcePlace origin, uint strides, int length) {
+    return ((uint)(size_t)origin | strides) % (length * (uint)sizeof(SourceBits)) == 0;
+}
+
+#endif
+
+INLINE Value load_element(SOURCE, SourcePlace place, int lane) {
+    return decode_source(fetch_element(source, place, lane));
+}

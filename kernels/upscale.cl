@@ -1,0 +1,34 @@
+// Nearest on every axis, at any ratio. A work-item loads a few columns of a few source rows once,
+// and stores each row as often as it is picked.
+// Options: those of common/band.cl, with INDEX_FORMULA and USE_ROUND from common/axes.cl.
+#define Y_TAPS 1
+#include "common/band.cl"
+
+INLINE void resize_strip(SOURCE, DESTINATION, TABLES, const BandParameters* p, Access access) {
+    const Roles* roles = &p->roles;
+    Strip strip;
+    locate_strip(source, destination, tables, p, access, &strip);
+    const SourcePlace plane = picked_plane(tables, roles, strip.plane);
+    const DestinationOffset row_step = destination_offset(roles->y.destination_step);
+
+    ROLLED for (int number = strip.first_band; number < strip.end_band; ++number) {
+        const Band band = read_band(tables, p, number);
+        Value rows[ROWS][ELEMENTS];
+        UNROLL for (int r = 0; r < ROWS; ++r) {
+            const SourcePlace row = plane + band.of.rows[r] * source_offset(roles->y.source_step);
+            load_columns(source, access, &strip, row, (SourceOffset)0, rows[r]);
+        }
+
+        int y = band.of.bounds[0];
+        DestinationPlace row = strip.plane.destination + y * row_step;
+        UNROLL for (int r = 0; r < ROWS; ++r) {
+            ROLLED for (; y < band.of.bounds[r + 1]; ++y, row += row_step) {
+                store_columns(destination, tables, roles, access, &strip, row, y, rows[r]);
+            }
+        }
+    }
+}
+
+KERNEL upscale(SOURCE, DESTINATION, TABLES, const BandParameters p) {
+    resize_with_widest_access(source, destination, tables, &p);
+}

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "api/runtime.hpp"
+#include "ops/plan.hpp"
+
+struct clrs_plan {
+    clrs::Plan plan;
+};
+
+namespace clrs {
+
+// The runtime's device, with the launch shapes that have been tuned for it.
+Target target_of(const clrs_runtime& runtime);
+
+Bindings read_bindings(const clrs_bindings* bindings);
+
+}  // namespace clrs

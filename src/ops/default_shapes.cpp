@@ -1,0 +1,97 @@
+#include "ops/launch_shape.hpp"
+
+#include "common/failure.hpp"
+
+#include <algorithm>
+
+namespace clrs {
+namespace {
+
+struct Default {
+    std::string_view words;  // all of them must be in the kind
+    LaunchShape shape;       // group, elements, rows, repeats, width, height
+};
+
+struct Family {
+    std::string_view vendor;  // part of the device's vendor string
+    std::string_view name;    // part of its name
+    std::vector<Default> defaults;
+};
+
+// The first family and the first row that match win.
+const std::vector<Family>& families() {
+    static const std::vector<Family> table{
+        {"NVIDIA",
+         "",
+         {
+             {"upscale planar 4-byte", {128, 4, 4, 1, 32, 16}},
+             {"upscale image", {128, 4, 4, 1, 32, 16}},
+             {"upscale", {128, 8, 4, 1, 32, 16}},
+             {"interp 4-tap", {128, 4, 8, 1, 32, 16}},
+             {"interp down", {128, 4, 6, 2, 32, 16}},
+             {"interp", {128, 4, 5, 1, 32, 16}},
+             {"convolve", {128, 4, 4, 1, 32, 4}},
+             {"convolve_fixed", {128, 1, 8, 1, 32, 56}},
+             {"grid_sample 4-tap", {128, 2, 1, 8, 16, 8}},
+             {"grid_sample 1-channel", {128, 1, 4, 1, 32, 4}},
+             {"grid_sample few-channel", {128, 4, 2, 1, 32, 4}},
+             {"grid_sample vector", {128, 4, 2, 1, 4, 4}},
+             {"grid_sample", {256, 8, 1, 2, 32, 8}},
+         }},
+        // Not measured: groups of 64 and few registers suit Adreno and Mali by their makers'
+        // guides.
+        {"",
+         "",
+         {
+             {"interp 4-tap", {64, 4, 6, 1, 16, 16}},
+             {"convolve_fixed", {64, 1, 4, 1, 16, 32}},
+             {"convolve", {128, 4, 4, 1, 16, 4}},
+             {"grid_sample", {64, 4, 1, 4, 16, 4}},
+             {"", {64, 4, 3, 1, 16, 16}},
+         }},
+    };
+    return table;
+}
+
+std::string_view take_word(std::string_view& words) {
+    const std::string_view word = words.substr(0, words.find(' '));
+    words.remove_prefix(std::min(word.size() + 1, words.size()));
+    return word;
+}
+
+bool has_word(std::string_view words, std::string_view word) {
+    while (!words.empty()) {
+        if (take_word(words) == word) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool has_words(std::string_view kind, std::string_view words) {
+    while (!words.empty()) {
+        if (!has_word(kind, take_word(words))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+}  // namespace
+
+LaunchShape default_shape(const Capabilities& device, std::string_view kind) {
+    for (const Family& family : families()) {
+        if (device.vendor.find(family.vendor) == std::string::npos ||
+            device.name.find(family.name) == std::string::npos) {
+            continue;
+        }
+        for (const Default& row : family.defaults) {
+            if (has_words(kind, row.words)) {
+                return row.shape;
+            }
+        }
+    }
+    fail(CLRS_INTERNAL_ERROR, "no launch shape for ", kind);
+}
+
+}  // namespace clrs

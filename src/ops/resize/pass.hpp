@@ -1,0 +1,50 @@
+#pragma once
+
+#include "ops/blueprint.hpp"
+#include "sampling/resize_tables.hpp"
+
+#include <optional>
+
+namespace clrs {
+
+// What happens to a value between its last pass and its store.
+struct Finish {
+    struct Channel {
+        double fill = 0;
+        float mean = 0;
+        float deviation = 1;
+    };
+
+    Quantize quantize = Quantize::none;
+    clrs_type quantize_to = CLRS_F32;
+    bool fills = false;
+    bool normalizes = false;
+    int channel_axis = -1;  // -1: `channels` has one entry, for all
+    std::vector<Channel> channels{Channel{}};
+};
+
+// The part of a resize that one launch does: usually all of it.
+struct Pass {
+    clrs_tensor source, destination;
+    Operand from, to;
+    ResizeTables tables;
+    Finish finish;
+
+    [[nodiscard]] const AxisTable& axis(int index) const { return tables.axes[index]; }
+    [[nodiscard]] bool keeps(int index) const { return axis(index).kind == AxisTable::Kind::keep; }
+    [[nodiscard]] bool blends(int index) const {
+        return axis(index).kind == AxisTable::Kind::blend;
+    }
+    [[nodiscard]] bool is_nearest() const { return tables.pass_order.empty(); }
+    [[nodiscard]] bool is_fixed_point() const {
+        return tables.pipeline != Pipeline::floating && !is_nearest();
+    }
+};
+
+// Each kernel's launch for a pass. All but gather decline what they cannot do.
+std::optional<Launch> band_launch(const Target& target, const Pass& pass);
+std::optional<Launch> convolve_launch(const Target& target, const Pass& pass);
+std::optional<Launch> convolve_fixed_launch(const Target& target, const Pass& pass);
+Launch gather_launch(const Target& target, const Pass& pass);
+
+}  // namespace clrs

@@ -1,0 +1,102 @@
+#include "ops/resize/roles.hpp"
+
+#include "tensor/tensor.hpp"
+
+#include <algorithm>
+
+namespace clrs {
+namespace {
+
+// A kept innermost axis this long makes a good row by itself.
+constexpr int64_t long_row = 64;
+
+void remove_axis(std::vector<int>& axes, int axis) {
+    axes.erase(std::find(axes.begin(), axes.end(), axis));
+}
+
+int take_front(std::vector<int>& axes) {
+    const int axis = axes.front();
+    axes.erase(axes.begin());
+    return axis;
+}
+
+// The axis that must be the channel: -1 if any may be, none if the demands conflict.
+std::optional<int> required_channel(const Pass& pass) {
+    int channel = -1;
+    for (const int axis :
+         {pass.source.packed_axis, pass.destination.packed_axis, pass.finish.channel_axis}) {
+        if (axis >= 0 && ((channel >= 0 && axis != channel) || pass.blends(axis))) {
+            return std::nullopt;
+        }
+        channel = std::max(channel, axis);
+    }
+    return channel;
+}
+
+}  // namespace
+
+std::optional<AxisRoles> assign_roles(const Pass& pass, const clrs_tensor& leading) {
+    const std::optional<int> required = required_channel(pass);
+    if (!required) {
+        return std::nullopt;
+    }
+    std::vector<int> axes = axes_by_stride(leading);
+    const int innermost = axes.front();
+    const auto resized =
+        std::count_if(axes.begin(), axes.end(), [&](int axis) { return !pass.keeps(axis); });
+
+    AxisRoles roles{};
+    roles.channel = *required;
+    if (roles.channel < 0 && pass.keeps(innermost) &&
+        (resized > 1 || leading.shape[innermost] < long_row)) {
+        roles.channel = innermost;
+    }
+    roles.interleaved =
+        roles.channel >= 0 && (roles.channel == innermost || roles.channel == leading.packed_axis);
+    if (roles.channel >= 0) {
+        remove_axis(axes, roles.channel);
+    }
+
+    // x is the innermost axis that is left, unless three others blend. Then those that blend, those
+    // that pick and those that are kept follow.
+    const bool x_must_blend = pass.tables.pass_order.size() == 3;
+    std::stable_sort(axes.begin() + (x_must_blend ? 0 : 1), axes.end(),
+                     [&](int a, int b) { return pass.axis(a).kind > pass.axis(b).kind; });
+    roles.x = take_front(axes);
+    roles.y = take_front(axes);
+    roles.z = take_front(axes);
+    if (roles.channel < 0) {
+        roles.channel = take_front(axes);
+    }
+    roles.batch = axes.front();
+    return roles;
+}
+
+bool keeps_pass_order(const Pass& pass, const AxisRoles& roles) {
+    const std::vector<int>& order = pass.tables.pass_order;
+    return !pass.is_fixed_point() ||
+           (!pass.blends(roles.z) && (order.size() == 1 || order.front() == roles.x));
+}
+
+Roles add_roles(PassBuilder& builder, const Pass& pass, const AxisRoles& axes, int64_t inner) {
+    builder.define_if(pass.source.packed_axis >= 0 || pass.destination.packed_axis >= 0, "PACKED");
+    Roles roles{};
+    roles.channel = builder.add_axis(axes.channel);
+    roles.x = builder.bare_axis(axes.x);
+    roles.y = builder.bare_axis(axes.y);
+    roles.z = builder.add_axis(axes.z);
+    roles.batch = builder.add_axis(axes.batch);
+    roles.stored_channels = static_cast<int>(stored_length(pass.destination, axes.channel));
+    roles.inner = divider(inner);
+    roles.slices = divider(divide_up(roles.stored_channels, inner));
+    roles.constants = builder.add_channel_constants();
+    roles.constants_step =
+        pass.finish.channel_axis < 0 ? 0 : sizeof(ChannelConstants) / sizeof(int32_t);
+    return roles;
+}
+
+int64_t plane_count(const Roles& roles) {
+    return int64_t{roles.z.length.value} * roles.slices.value * roles.batch.length.value;
+}
+
+}  // namespace clrs

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "ops/resize/pass_builder.hpp"
+
+namespace clrs {
+
+// Which axis of the tensors plays each part in kernels/common/roles.cl.
+struct AxisRoles {
+    int channel, x, y, z, batch;
+    bool interleaved;  // channels lie inside x in memory
+};
+
+// Follows the memory order of `leading`, the pass's source or destination. None if the channel or
+// the batch would have to blend, or the tensors pack different axes.
+std::optional<AxisRoles> assign_roles(const Pass& pass, const clrs_tensor& leading);
+
+// Whether blending x, then y, then z gives the pipeline's result.
+bool keeps_pass_order(const Pass& pass, const AxisRoles& roles);
+
+// With `inner` channels in a row. x and y are left bare, for the kernel's own form of their tables.
+Roles add_roles(PassBuilder& builder, const Pass& pass, const AxisRoles& axes, int64_t inner);
+
+// How many planes there are: one for each z, slice and batch item.
+int64_t plane_count(const Roles& roles);
+
+// Rows and columns past this are left to gather, which needs no table for an axis that it keeps.
+constexpr int64_t max_tabled_length = 1 << 26;
+
+}  // namespace clrs
