@@ -7,6 +7,7 @@ project(clresample VERSION ${version} LANGUAGES C CXX
         DESCRIPTION "Resize and sample tensors with OpenCL")
 
 option(CLRESAMPLE_BUILD_TOOLS "Build the command line" ${PROJECT_IS_TOP_LEVEL})
+option(CLRESAMPLE_BUILD_PLUGINS "Build the plugins whose hosts are found" ${PROJECT_IS_TOP_LEVEL})
 option(CLRESAMPLE_BUILD_TESTS "Build the tests" OFF)
 option(CLRESAMPLE_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
 option(CLRESAMPLE_LOAD_OPENCL "Load OpenCL at run time instead of linking it" OFF)

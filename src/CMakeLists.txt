@@ -52,3 +52,7 @@ endif()
 if(CLRESAMPLE_INSTALL)
   include(${PROJECT_SOURCE_DIR}/tools/cmake/install.cmake)
 endif()
+
+if(CLRESAMPLE_BUILD_PLUGINS)
+  add_subdirectory(plugins)
+endif()
