@@ -23,7 +23,8 @@ INLINE void blend_along_y(SOURCE, TABLES, const Roles* roles, Plane plane, RowTi
     UNROLL for (int e = 0; e < ELEMENTS; ++e) {
         Item x = (uint)get_local_id(0) + e * GROUP_SIZE;
         const int channel = plane.first_channel + take_channel(roles, &x);
-        columns[e] = source_channel(tables, roles, min(channel, (int)roles->channel.length.value - 1));
+        columns[e] =
+            source_channel(tables, roles, min(channel, (int)roles->channel.length.value - 1));
         columns[e].offset += min(first_x + (int)x, end_x - 1) * source_offset(roles->x.source_step);
         sums[e] = 0;
     }
@@ -73,38 +74,58 @@ INLINE void store_rows(DESTINATION, TABLES, const Roles* roles, Plane plane, int
     }
 }
 
-KERNEL convolve(SOURCE, DESTINATION, TABLES, const ConvolveParameters p) {
-    local float4 blended[TILE_COLUMNS];
-    const Roles* roles = &p.roles;
+typedef struct {
+    Plane plane;
+    int x, width, row_tile, first_x;
+} Tile;
+
+INLINE Tile locate_tile(SOURCE, DESTINATION, TABLES, const ConvolveParameters* p) {
+    const Roles* roles = &p->roles;
     Item number = group_number();
-    if (number * GROUP_SIZE >= (Item)to_index(roles->header.items)) {
-        return;
-    }
-    const int tile_x = take_digit(&number, p.x_tiles) * p.tile_width;
-    const int y_tile = take_digit(&number, p.y_tiles);
-    const Plane plane = locate_plane(source, destination, tables, roles, number);
-    const int width = min(p.tile_width, (int)roles->x.length.value - tile_x);
-    const int first_x = tables[roles->x.first + tile_x];
-    const int end_x = min(tables[roles->x.first + tile_x + width - 1] + roles->x.taps,
-                          roles->x.highest + 1);
+    Tile tile;
+    tile.x = take_digit(&number, p->x_tiles) * p->tile_width;
+    tile.row_tile = take_digit(&number, p->y_tiles);
+    tile.plane = locate_plane(source, destination, tables, roles, number);
+    tile.width = min(p->tile_width, (int)roles->x.length.value - tile.x);
+    tile.first_x = tables[roles->x.first + tile.x];
+    return tile;
+}
 
-    const RowTile tile = ((const global RowTile*)(tables + p.row_tiles))[y_tile];
-    blend_along_y(source, tables, roles, plane, tile, first_x, end_x, blended);
-    barrier(CLK_LOCAL_MEM_FENCE);
-
+INLINE void finish_tile(DESTINATION, TABLES, const Roles* roles, Tile tile,
+                        const local float4* blended) {
     const int inner = roles->inner.value;
-    for (int column = get_local_id(0) * CELL; column < width * inner; column += GROUP_SIZE * CELL) {
+    for (int column = get_local_id(0) * CELL; column < tile.width * inner;
+         column += GROUP_SIZE * CELL) {
         Item in_tile = column;
         const int in_slice = take_channel(roles, &in_tile);
-        const int x = tile_x + (int)in_tile;
-        if (plane.first_channel + in_slice < roles->stored_channels) {
-            const int first = (tables[roles->x.first + x] - first_x) * inner + in_slice;
+        const int x = tile.x + (int)in_tile;
+        const int channel = tile.plane.first_channel + in_slice;
+        if (channel < roles->stored_channels) {
+            const int first = (tables[roles->x.first + x] - tile.first_x) * inner + in_slice;
             float4 sums[CELL];
             UNROLL for (int lane = 0; lane < CELL; ++lane) {
                 sums[lane] = blend_along_x(tables, roles, x, blended + first + lane);
             }
-            store_rows(destination, tables, roles, plane, x, y_tile * 4,
-                       plane.first_channel + in_slice, sums);
+            store_rows(destination, tables, roles, tile.plane, x, tile.row_tile * 4, channel, sums);
         }
+    }
+}
+
+KERNEL convolve(SOURCE, DESTINATION, TABLES, const ConvolveParameters p) {
+    local float4 blended[TILE_COLUMNS];
+    const Roles* roles = &p.roles;
+    // No early return: PoCL 3 miscompiles the branches that follow a conditional barrier.
+    const bool has_work = group_number() * GROUP_SIZE < (Item)to_index(roles->header.items);
+    Tile tile;
+    if (has_work) {
+        tile = locate_tile(source, destination, tables, &p);
+        const int last_first = tables[roles->x.first + tile.x + tile.width - 1];
+        blend_along_y(source, tables, roles, tile.plane,
+                      ((const global RowTile*)(tables + p.row_tiles))[tile.row_tile], tile.first_x,
+                      min(last_first + roles->x.taps, roles->x.highest + 1), blended);
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (has_work) {
+        finish_tile(destination, tables, roles, tile, blended);
     }
 }

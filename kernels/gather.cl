@@ -23,23 +23,25 @@ INLINE Value blend_0(SOURCE, TABLES, const GatherParameters* p, const int* index
 #define BLOCK_TAPS 64
 
 // OpenCL has no recursion, so each pass is a function of its own that calls the one before.
-#define DEFINE_BLEND(name, previous, pass)                                                        \
-    INLINE Value name(SOURCE, TABLES, const GatherParameters* p, const int* index, Cursor cursor) { \
-        const Axis axis = p->axes[pass];                                                          \
-        const int first = tables[axis.first + index[pass]];                                       \
-        const int count = tables[axis.count + index[pass]];                                       \
-        const int weights = axis.weights + index[pass] * axis.taps;                               \
-        Value total = 0;                                                                          \
-        ROLLED for (int block = 0; block < count; block += BLOCK_TAPS) {                          \
-            Value sum = 0;                                                                        \
-            ROLLED for (int k = block; k < min(count, block + BLOCK_TAPS); ++k) {                 \
-                const Cursor tap = move(cursor, axis, clamp(first + k, axis.lowest, axis.highest)); \
-                sum = add_tap(pass, sum, previous(source, tables, p, index, tap),                 \
-                              weight_at(tables, weights + k));                                    \
-            }                                                                                     \
-            total += sum;                                                                         \
-        }                                                                                         \
-        return end_pass(pass, axis, total);                                                       \
+#define DEFINE_BLEND(name, previous, pass)                                           \
+    INLINE Value name(SOURCE, TABLES, const GatherParameters* p, const int* index,   \
+                      Cursor cursor) {                                               \
+        const Axis axis = p->axes[pass];                                             \
+        const int first = tables[axis.first + index[pass]];                          \
+        const int count = tables[axis.count + index[pass]];                          \
+        const int weights = axis.weights + index[pass] * axis.taps;                  \
+        Value total = 0;                                                             \
+        ROLLED for (int block = 0; block < count; block += BLOCK_TAPS) {             \
+            Value sum = 0;                                                           \
+            ROLLED for (int k = block; k < min(count, block + BLOCK_TAPS); ++k) {    \
+                const Cursor tap =                                                   \
+                    move(cursor, axis, clamp(first + k, axis.lowest, axis.highest)); \
+                sum = add_tap(pass, sum, previous(source, tables, p, index, tap),    \
+                              weight_at(tables, weights + k));                       \
+            }                                                                        \
+            total += sum;                                                            \
+        }                                                                            \
+        return end_pass(pass, axis, total);                                          \
     }
 
 #if PASSES > 0
@@ -65,7 +67,8 @@ INLINE Result make_element(SOURCE, TABLES, const GatherParameters* p, const int*
             cursor = move(cursor, p->axes[a], first_tap(p->axes[a], tables, index[a]));
         }
     }
-    return finish(tables, constants, JOIN(blend_, PASSES)(source, tables, p, index, cursor), inside);
+    return finish(tables, constants, JOIN(blend_, PASSES)(source, tables, p, index, cursor),
+                  inside);
 }
 
 KERNEL gather(SOURCE, DESTINATION, TABLES, const GatherParameters p) {

@@ -145,8 +145,8 @@ INLINE int channel_of(const SampleParameters* p, Access access, int first, int m
     return first + (e / access.run * (int)p->team.value + member) * access.run + e % access.run;
 }
 
-INLINE void locate_channel(const SampleParameters* p, Access access, SourcePlace image,
-                           int channel, SourcePlace* place, int* lane) {
+INLINE void locate_channel(const SampleParameters* p, Access access, SourcePlace image, int channel,
+                           SourcePlace* place, int* lane) {
     channel = min(channel, access.loads_runs ? (p->channels - 1) & -access.run : p->channels - 1);
     *lane = 0;
 #ifdef PACKED
@@ -215,7 +215,8 @@ INLINE void sample_channels(SOURCE, DESTINATION, const SampleParameters* p, Acce
         sample_block(source, destination, p, access, points, from, to, first, member);
         first += ELEMENTS * p->team.value;
     }
-    while (first < end);
+    while (first < end)
+        ;
 }
 
 KERNEL grid_sample(SOURCE, DESTINATION, COORDINATES, const SampleParameters p) {
@@ -251,7 +252,8 @@ KERNEL grid_sample(SOURCE, DESTINATION, COORDINATES, const SampleParameters p) {
     }
 
     const SourcePlace source_start = source_origin(source, p.header.source);
-    const DestinationPlace destination_start = destination_origin(destination, p.header.destination);
+    const DestinationPlace destination_start =
+        destination_origin(destination, p.header.destination);
     const SourcePlace from = source_start + batch * source_offset(p.source_batch_step);
     const DestinationPlace to =
         destination_start + (batch * destination_offset(p.destination_batch_step) +

@@ -65,8 +65,8 @@ INLINE void blend_band(SOURCE, TABLES, const Roles* roles, Access access, const 
         const Value weight = weight_at(tables, roles->z.weights + z * roles->z.taps + k);
         UNROLL for (int r = 0; r < ROWS; ++r) {
             Value sums[ELEMENTS];
-            blend_along_x(source, roles, access, strip, weights, plane + band->of.rows[r] * row_step,
-                          sums);
+            blend_along_x(source, roles, access, strip, weights,
+                          plane + band->of.rows[r] * row_step, sums);
             UNROLL for (int e = 0; e < ELEMENTS; ++e) {
                 rows[r][e] += sums[e] * weight;
             }

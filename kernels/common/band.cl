@@ -86,13 +86,15 @@ INLINE void locate_strip(SOURCE, DESTINATION, TABLES, const BandParameters* p, A
     UNROLL for (int e = 0; e < ELEMENTS; ++e) {
         const int lane = e % access.run;
         const int run_offset = (e - lane) * team;
-        strip->columns[e] = locate_column(tables, p, access, strip->plane, first + run_offset, lane);
+        strip->columns[e] =
+            locate_column(tables, p, access, strip->plane, first + run_offset, lane);
 #ifdef DENSE
         strip->columns[e].destination = run_offset + lane;
 #endif
     }
 #ifdef DENSE
-    strip->plane.destination += destination_column(&p->roles, 0, strip->plane.first_channel) + first;
+    strip->plane.destination +=
+        destination_column(&p->roles, 0, strip->plane.first_channel) + first;
 #endif
 }
 

@@ -44,7 +44,7 @@ INLINE Value end_pass(int pass, Axis axis, Value sum) {
 #define quantize_nearest_even(value) rint(value)
 #define quantize_half_up(value) floor(value + 0.5f)
 // Weights that sum to just under 1 must not turn a flat 255 into 254.
-#define quantize_truncate(value) trunc(value * (1.0f + 0x1p-21f))
+#define quantize_truncate(value) trunc(value*(1.0f + 0x1p-21f))
 
 // `constants` is the position of the channel's ChannelConstants.
 INLINE Result finish(TABLES, int constants, Value value, bool inside) {

@@ -26,7 +26,8 @@ INLINE Plane locate_plane(SOURCE, DESTINATION, TABLES, const Roles* roles, Item 
 
 // The plane's source where z does not blend.
 INLINE SourcePlace picked_plane(TABLES, const Roles* roles, Plane plane) {
-    return plane.source + first_tap(roles->z, tables, plane.z) * source_offset(roles->z.source_step);
+    return plane.source +
+           first_tap(roles->z, tables, plane.z) * source_offset(roles->z.source_step);
 }
 
 // Where a channel of the destination is read. In a buffer the lane is part of the offset.

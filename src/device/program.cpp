@@ -15,9 +15,11 @@ void check(cl_int code, const char* call) {
     }
 }
 
-// No -cl-std: PoCL 7 cannot build image kernels with it, and 1.2 is the default.
+// No -cl-std: PoCL 7 cannot build image kernels with it, and 1.2 is the default. No warnings: PoCL
+// counts them on the host's stderr.
 cl_int build(const cl::Program& program, const Device& device, const ProgramSpec& spec) {
-    return clBuildProgram(program(), 1, &device.handle()(), spec.options.c_str(), nullptr, nullptr);
+    const std::string options = spec.options + " -w";
+    return clBuildProgram(program(), 1, &device.handle()(), options.c_str(), nullptr, nullptr);
 }
 
 [[noreturn]] void report_build_failure(const cl::Program& program, const Device& device,

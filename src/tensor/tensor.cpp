@@ -4,9 +4,9 @@
 #include "tensor/image_format.hpp"
 
 #include <algorithm>
-#include <tuple>
 #include <cmath>
 #include <numeric>
+#include <tuple>
 
 namespace clrs {
 namespace {
