@@ -89,7 +89,7 @@ int lane_bits(const clrs_tensor& tensor, int axis) {
 
 unsigned stride_bits_across(const clrs_tensor& tensor, int axis) {
     int64_t bits = 0;
-    for (int other = 0; other < tensor.rank; ++other) {
+    for (int other = 0; other < CLRS_MAX_RANK; ++other) {
         bits |= other != axis || axis == tensor.packed_axis ? tensor.strides[other] : 0;
     }
     return static_cast<unsigned>(bits);
