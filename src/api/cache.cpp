@@ -20,8 +20,9 @@ clrs_status clrs_cache_export(clrs_runtime* runtime, void** bundle, size_t* byte
         not_null(bundle, "bundle");
         not_null(bytes, "bytes");
         const std::string packed = not_null(runtime, "runtime").cache->export_bundle();
-        *bundle = std::memcpy(new char[packed.size()], packed.data(), packed.size());
-        *bytes = packed.size();
+        char* copy = new char[packed.size()];
+        *bytes = packed.copy(copy, packed.size());
+        *bundle = copy;
     });
 }
 

@@ -19,7 +19,7 @@ std::optional<Cached> Store::find(const Key& key) {
         return item;
     }
     if (std::optional<Entry> entry = disk_.find(key)) {
-        const Cached item{std::make_shared<Entry>(std::move(*entry)), nullptr};
+        Cached item{std::make_shared<Entry>(std::move(*entry)), nullptr};
         memory_.put(item);
         return item;
     }

@@ -45,9 +45,12 @@ cl::Memory placeholder(const Device& device, MemoryArgument argument) {
 std::shared_ptr<const Program> Program::compile(const Device& device, const ProgramSpec& spec,
                                                 const Log& log) {
     cl::Program program(device.context(), std::string(spec.source));
-    if (const cl_int code = build(program, device, spec); code != CL_SUCCESS) {
+    const cl_int code = build(program, device, spec);
+    // After any other failure there may be no log to ask for.
+    if (code == CL_BUILD_PROGRAM_FAILURE) {
         report_build_failure(program, device, spec, code, log);
     }
+    check(code, "clBuildProgram");
     return std::make_shared<Program>(device, spec, std::move(program));
 }
 
@@ -86,6 +89,7 @@ void Program::check_resources(const Device& device) const {
 void Program::launch_idle(const Device& device) const {
     std::vector<cl::Memory> placeholders;
     std::vector<cl_mem> memory;
+    memory.reserve(spec_.memory_arguments.size());
     for (const MemoryArgument argument : spec_.memory_arguments) {
         memory.push_back(placeholders.emplace_back(placeholder(device, argument))());
     }
