@@ -12,6 +12,10 @@ foreach(part IN ITEMS api cache device ops sampling tensor)
   target_sources(clresample_objects PRIVATE ${sources})
 endforeach()
 
+# The cache waits on drivers and disks, so its size matters more than its speed.
+file(GLOB sources cache/*.cpp)
+set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
+
 add_library(clresample $<TARGET_OBJECTS:clresample_objects>)
 add_library(clresample::clresample ALIAS clresample)
 set_target_properties(clresample PROPERTIES LINKER_LANGUAGE CXX VERSION ${PROJECT_VERSION}
