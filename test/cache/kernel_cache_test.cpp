@@ -44,7 +44,7 @@ TEST_CASE("the key covers the kernel, source, options, group size, device and dr
     CHECK(names.size() == 7);
 }
 
-TEST_CASE("sixteen threads on an empty folder compile each program once") {
+TEST_CASE("sixteen threads on an empty folder compile each program once", "[threads]") {
     Scratch scratch;
     Session session(scratch.settings());
     const auto ask = [&](int index) { return session.gets_right_result(1 + index % 2); };
@@ -53,7 +53,7 @@ TEST_CASE("sixteen threads on an empty folder compile each program once") {
     CHECK(scratch.files().size() == 2);
 }
 
-TEST_CASE("one program's build does not hold up another's") {
+TEST_CASE("one program's build does not hold up another's", "[threads]") {
     // Each build logs before it ends. Both can be there at once only if they run side by side.
     struct Meeting {
         std::mutex mutex;
@@ -122,7 +122,7 @@ TEST_CASE("a program that the device cannot run is not compiled again") {
     CHECK(second.cache.info().compiled == 0);
 }
 
-TEST_CASE("a build that fails is not kept, and fails for every thread") {
+TEST_CASE("a build that fails is not kept, and fails for every thread", "[threads]") {
     Scratch scratch;
     Session session(scratch.settings());
     ProgramSpec spec = ramp::spec();

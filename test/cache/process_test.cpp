@@ -105,7 +105,8 @@ std::string after_planning(const std::string& output) {
 
 }  // namespace
 
-TEST_CASE("eight processes race on an empty folder, and eight more compile nothing") {
+TEST_CASE("eight processes race on an empty folder, and eight more compile nothing",
+          "[processes]") {
     Scratch scratch;
     const Strings variables = GENERATE(false, true) ? without_driver_cache(scratch) : Strings{};
     for (const std::string& output : outputs_of_eight(scratch, variables)) {
@@ -117,7 +118,8 @@ TEST_CASE("eight processes race on an empty folder, and eight more compile nothi
     }
 }
 
-TEST_CASE("PoCL compiles nothing after planning, and nothing at all in a second process") {
+TEST_CASE("PoCL compiles nothing after planning, and nothing at all in a second process",
+          "[processes]") {
     if (!runs_on_pocl()) {
         return;
     }
@@ -132,7 +134,7 @@ TEST_CASE("PoCL compiles nothing after planning, and nothing at all in a second 
     CHECK_THAT(Worker(scratch, "outlive", variables).output(), !MentionsCompile());
 }
 
-TEST_CASE("runtimes on two devices share a context and a folder") {
+TEST_CASE("runtimes on two devices share a context and a folder", "[processes]") {
     if (!runs_on_pocl()) {
         return;
     }
@@ -144,7 +146,7 @@ TEST_CASE("runtimes on two devices share a context and a folder") {
                Mentions(concatenate(loaded_once, "; ", loaded_once)));
 }
 
-TEST_CASE("a process that dies in the middle of a write leaves no entry") {
+TEST_CASE("a process that dies in the middle of a write leaves no entry", "[processes]") {
     Scratch scratch;
     REQUIRE(Worker(scratch, "die-while-writing").fatal_signal() == SIGXFSZ);
     REQUIRE(scratch.files().size() == 1);
@@ -155,7 +157,8 @@ TEST_CASE("a process that dies in the middle of a write leaves no entry") {
     CHECK_THAT(Worker(scratch, "run").output(), Mentions(loaded_once));
 }
 
-TEST_CASE("a writer killed at any moment leaves a whole entry, and readers never see a part") {
+TEST_CASE("a writer killed at any moment leaves a whole entry, and readers never see a part",
+          "[processes]") {
     Scratch scratch;
     Store reader(scratch.settings(0));
     const Key key = item("busy").entry->key;

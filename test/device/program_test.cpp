@@ -15,7 +15,7 @@ TEST_CASE("a program runs on narrow and wide grids, from source and from its bin
     }
 }
 
-TEST_CASE("threads that launch one program each keep their own arguments") {
+TEST_CASE("threads that launch one program each keep their own arguments", "[threads]") {
     const auto device = ramp::open_device();
     const auto program = Program::compile(*device, ramp::spec(), {});
     const auto launch_often = [&](int index) {

@@ -71,8 +71,8 @@ TEST_CASE("sizes that overflow are refused") {
     for (const int64_t stride : {INT64_MAX - 3, INT64_MIN, int64_t{1} << 61}) {
         expect_no_extent(
             CLRS_LAYOUT_NCHW, [&](Tensor& t) { t.strides[3] = stride; }, over);
-        expect_no_extent(
-            CLRS_LAYOUT_MNN_IMAGE, [&](Tensor& t) { t.step_x[3] = stride; }, over);
+        expect_no_extent(CLRS_LAYOUT_MNN_IMAGE, [&](Tensor& t) { t.step_x[3] = stride; },
+                         {stride < 0 ? CLRS_UNSUPPORTED : CLRS_IMAGE_TOO_LARGE, {}});
     }
 }
 
