@@ -1,5 +1,10 @@
-// Plan validation. An input is a list of edits to a good request, so that most inputs get past the
-// first checks. The `supports` calls do all that planning does, short of compiling.
+// All of planning, short of compiling, for an imagined device. An input is a list of edits to a
+// good request, so that most inputs get past the first checks.
+#include "api/boundary.hpp"
+#include "ops/resize/resize.hpp"
+#include "ops/sample/sample.hpp"
+#include "tensor/tensor.hpp"
+
 #include <clresample/clresample.hpp>
 
 #include <algorithm>
@@ -109,10 +114,32 @@ struct Request {
     }
 };
 
-void require_verdict(const clresample::Support& support) {
-    const bool refused = support.status >= CLRS_INVALID && support.status <= CLRS_IMAGE_TOO_LARGE;
-    if (!support && (!refused || support.reason.empty())) {
-        std::cerr << clrs_status_name(support.status) << ": " << support.reason << '\n';
+clrs::Capabilities imagine_device(Input& input) {
+    clrs::Capabilities device;
+    device.vendor = input.below(2) == 0 ? "NVIDIA" : "";
+    device.is_cpu = input.below(2) == 0;
+    device.has_int64 = input.below(8) != 7;
+    device.compute_units = 1 + input.below(200);
+    device.max_group_size = size_t{1024} >> input.below(11);
+    device.local_memory_bytes = uint64_t{65536} >> input.below(7);
+    device.max_allocation_bytes = uint64_t{1} << (36 - input.below(10));
+    device.max_image_width = device.max_image_height = 8192;
+    for (const cl_channel_order order : {CL_R, CL_RG, CL_RGBA}) {
+        for (cl_channel_type type = CL_SNORM_INT8; type <= CL_FLOAT; ++type) {
+            device.readable_formats.push_back({order, type});
+        }
+    }
+    device.writable_formats = device.readable_formats;
+    return device;
+}
+
+template <class MakeRequest>
+void require_verdict(const clrs::Target& target, const MakeRequest& make_request) {
+    clrs_error error;
+    const clrs_status status = clrs::guarded(&error, [&] { make_request()(target); });
+    const bool refused = status >= CLRS_INVALID && status <= CLRS_IMAGE_TOO_LARGE;
+    if (status != CLRS_OK && (!refused || error.message[0] == '\0')) {
+        std::cerr << clrs_status_name(status) << ": " << error.message << '\n';
         std::abort();
     }
 }
@@ -120,15 +147,26 @@ void require_verdict(const clresample::Support& support) {
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-    static const auto* const runtime = new clresample::Runtime(clresample::Runtime::open());
+    Input input(data, size);
+    const clrs::Capabilities device = imagine_device(input);
     Request request;
-    for (Input input(data, size); !input.empty();) {
+    while (!input.empty()) {
         request.change(input);
     }
-    const auto& [source, destination, grid, matrices] = request.tensors;
-    require_verdict(runtime->supports(request.resize, source, destination));
-    require_verdict(runtime->supports(request.sample, source, grid, destination));
-    require_verdict(runtime->supports(request.sample, source, matrices, destination));
-    require_verdict(runtime->supports_affine_grid(request.sample, matrices, grid));
+    enum { source, destination, grid, matrices };
+    const auto tensor = [&](int role) { return clrs::checked_tensor(request.tensors[role], "it"); };
+    const clrs::Target target(device);
+    require_verdict(target, [&] {
+        return clrs::resize_request(request.resize, tensor(source), tensor(destination));
+    });
+    for (const int coordinates : {grid, matrices}) {
+        require_verdict(target, [&] {
+            return clrs::sample_request(request.sample, tensor(source), tensor(coordinates),
+                                        tensor(destination));
+        });
+    }
+    require_verdict(target, [&] {
+        return clrs::affine_grid_request(request.sample, tensor(matrices), tensor(grid));
+    });
     return 0;
 }
