@@ -11,12 +11,16 @@ target_compile_definitions(clresample_test_main PUBLIC CATCH2_MAJOR=${Catch2_VER
 # Catch2's macros are slow to optimise, and tests spend their time in the library.
 target_compile_options(clresample_test_main PUBLIC -O0)
 
-# One executable and one CTest test from the .cpp files of the current folder.
-function(clresample_add_tests name)
+# One executable from the .cpp files of the current folder.
+function(clresample_add_test_program name)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   add_executable(test_${name} ${sources})
   clresample_target_defaults(test_${name})
   target_link_libraries(test_${name} PRIVATE clresample_test_main ${ARGN})
+endfunction()
+
+function(clresample_add_tests name)
+  clresample_add_test_program(${name} ${ARGN})
   add_test(NAME ${name} COMMAND test_${name})
 endfunction()
 

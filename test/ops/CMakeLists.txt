@@ -1,12 +1,25 @@
-if(NOT EXISTS ${PROJECT_SOURCE_DIR}/src/ops)
-  return()
-endif()
+clresample_add_test_program(ops clresample_harness clresample::clresample)
 
-clresample_add_tests(ops clresample_harness clresample::clresample)
+file(GLOB kernels CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/kernels/*.cl
+     ${PROJECT_SOURCE_DIR}/kernels/cpu/*.cl)
+list(TRANSFORM kernels REPLACE ".*/(.+)\\.cl" "\"\\1\"")
+list(JOIN kernels "," kernels)
+set_source_files_properties(kernels_test.cpp PROPERTIES COMPILE_DEFINITIONS KERNEL_NAMES=${kernels})
 
-# On a CPU device the tables run again with the kernels that a GPU gets.
-add_test(NAME ops_gpu_class COMMAND test_ops "~[any-class]")
-set(shared_cache CLRESAMPLE_CACHE_DIR=${PROJECT_BINARY_DIR}/test-kernels)
-set_tests_properties(ops PROPERTIES ENVIRONMENT "${shared_cache}")
-set_tests_properties(ops_gpu_class PROPERTIES
-                     ENVIRONMENT "${shared_cache};CLRESAMPLE_DEVICE_CLASS=gpu")
+# Nearly all of the time goes on compiling. Told not to specialise on the work-group size, PoCL
+# compiles a kernel once and not three times; the other folders' tests leave it to specialise.
+set(environment CLRESAMPLE_CACHE_DIR=${PROJECT_BINARY_DIR}/test-kernels
+    POCL_WORK_GROUP_SPECIALIZATION=0)
+
+# Each part runs again with the kernels that a GPU gets: not at the same time, as they share many.
+function(add_part name tags)
+  add_test(NAME ${name} COMMAND test_ops "${tags}~[.]")
+  add_test(NAME ${name}_gpu_class COMMAND test_ops "${tags}~[.]~[any-class]")
+  set_tests_properties(${name} ${name}_gpu_class PROPERTIES
+                       ENVIRONMENT "${environment}" RESOURCE_LOCK ${name} COST 100)
+  set_property(TEST ${name}_gpu_class APPEND PROPERTY ENVIRONMENT CLRESAMPLE_DEVICE_CLASS=gpu)
+endfunction()
+
+add_part(ops_resize [resize])
+add_part(ops_sample [sample]~[resize])
+add_part(ops_other ~[resize]~[sample])
