@@ -2,10 +2,16 @@
  *
  * Errors   A call that can fail returns a status and, if `error` is not NULL, names the cause
  *          there. A call that is refused writes nothing else. Nothing aborts, throws or prints.
+ *          Treat a status that you do not know as a failure.
  * Threads  Every call is thread-safe, except releasing an object that another call is using.
  * Growth   A struct that starts with `struct_size` may gain fields at its end. Fill it with its
- *          initialiser, passing your own `sizeof`, and then change the fields that you need.
- * Axes     Shapes are in array order, outermost first: N, C, [D,] H, W, whatever the layout.
+ *          initialiser, passing your own `sizeof`, and then change the fields that you need. Zero
+ * in a new field keeps the old behaviour. Structs hold padding: do not hash or memcmp them. Axes
+ * Shapes are in array order, outermost first: N, C, [D,] H, W, whatever the layout. Values   An
+ * integer is its stored value, in a CL_UNORM image too. There is no scale or zero point: pass a
+ * zero point as `fill`.
+ *
+ * Define CL_TARGET_OPENCL_VERSION, or include CLHPP, before this header.
  */
 #ifndef CLRESAMPLE_CLRESAMPLE_H
 #define CLRESAMPLE_CLRESAMPLE_H
@@ -73,7 +79,8 @@ typedef struct clrs_runtime clrs_runtime;
 typedef int32_t clrs_log_level;
 enum { CLRS_LOG_INFO = 0, CLRS_LOG_WARNING = 1 };
 
-/* Called from any thread that is inside the library. It must not call the library. */
+/* Called from any thread that is inside the library, from several at once, until the runtime is
+ * released. It must not call the library. */
 typedef void (*clrs_log_callback)(void* user, clrs_log_level level, const char* message);
 
 typedef struct clrs_runtime_options {
@@ -87,7 +94,8 @@ typedef struct clrs_runtime_options {
 
 CLRS_API void clrs_runtime_options_init(clrs_runtime_options* options, size_t struct_size);
 
-/* Retains `context` and `device`. `options` may be NULL, and is not used after the call. */
+/* Retains `context` and `device`. `options` may be NULL; it and `cache_dir` are copied. An Android
+ * app has no user cache folder, and should pass its own. */
 CLRS_API clrs_status clrs_runtime_create(cl_context context, cl_device_id device,
                                          const clrs_runtime_options* options,
                                          clrs_runtime** runtime, clrs_error* error);
@@ -153,7 +161,8 @@ typedef struct clrs_tensor {
     cl_image_format image_format;
 } clrs_tensor;
 
-/* In the formulas, s is the slice c / 4 and S the number of slices. */
+/* The shape stays N, C, [D,] H, W for NHWC too. A dense grid, flow field or stack of matrices is
+ * CLRS_LAYOUT_NCHW. In the formulas, s is the slice c / 4 and S the number of slices. */
 typedef int32_t clrs_layout;
 enum {
     CLRS_LAYOUT_NCHW = 0,           /* dense in array order, for any rank */
@@ -202,16 +211,17 @@ enum {
     CLRS_LIKE_PILLOW = 7
 };
 
-/* What a preset is asked for. A mode means what it means in the framework. */
+/* What a preset is asked for. A mode means what it means in the framework. The values start at 16
+ * so that a clrs_filter, or a host's own number, is refused in its place. */
 typedef int32_t clrs_mode;
 enum {
-    CLRS_MODE_NEAREST = 0,
-    CLRS_MODE_NEAREST_EXACT = 1,
-    CLRS_MODE_LINEAR = 2,
-    CLRS_MODE_CUBIC = 3,
-    CLRS_MODE_LANCZOS = 4,
-    CLRS_MODE_BOX = 5,
-    CLRS_MODE_AREA = 6
+    CLRS_MODE_NEAREST = 16,
+    CLRS_MODE_NEAREST_EXACT = 17,
+    CLRS_MODE_LINEAR = 18,
+    CLRS_MODE_CUBIC = 19,
+    CLRS_MODE_LANCZOS = 20,
+    CLRS_MODE_BOX = 21,
+    CLRS_MODE_AREA = 22
 };
 
 /* Flags of a preset. */
@@ -362,7 +372,9 @@ CLRS_API clrs_status clrs_sample_init(clrs_sample* sample, size_t struct_size, c
 /* An operation with its tables built and its kernels compiled. It is immutable. */
 typedef struct clrs_plan clrs_plan;
 
-/* Each `supports` call returns what its `plan` call would refuse with, and compiles nothing. */
+/* Planning may compile for seconds, allocates device memory, and waits on a queue of its own. Each
+ * `supports` call returns what its `plan` call would refuse with, driver failures aside. It builds
+ * the tables but compiles nothing. */
 CLRS_API clrs_status clrs_resize_supports(const clrs_runtime* runtime, const clrs_resize* resize,
                                           const clrs_tensor* source, const clrs_tensor* destination,
                                           clrs_error* error);
@@ -414,14 +426,16 @@ typedef struct clrs_bindings {
     clrs_memory source;
     clrs_memory destination;
     clrs_memory coordinates;
-    clrs_memory scratch; /* a buffer, at a multiple of 4; one for each enqueue in flight */
+    clrs_memory scratch; /* a read-write buffer, at a multiple of 4; one for each in flight */
 } clrs_bindings;
 
 CLRS_API void clrs_bindings_init(clrs_bindings* bindings, size_t struct_size);
 
 /* Launches a plan, with a wait list and an optional event as in OpenCL's own calls. It never
- * compiles, allocates device memory or waits. Tensors may share a buffer if what is written
- * overlaps nothing else; an image cannot be both read and written. */
+ * compiles, allocates device memory, flushes or waits. Tensors may share a buffer if what is
+ * written overlaps nothing else; an image cannot be both read and written. The event is yours to
+ * release, and is the last kernel's. After a driver failure an earlier kernel may be queued: finish
+ * the queue before you reuse the scratch. */
 CLRS_API clrs_status clrs_enqueue(const clrs_plan* plan, cl_command_queue queue,
                                   const clrs_bindings* bindings, cl_uint wait_count,
                                   const cl_event* wait_list, cl_event* event, clrs_error* error);
@@ -440,7 +454,9 @@ typedef struct clrs_host_bindings {
 
 CLRS_API void clrs_host_bindings_init(clrs_host_bindings* bindings, size_t struct_size);
 
-/* Runs a plan on host memory and waits for it. Buffers are not copied on unified memory. */
+/* Runs a plan on host memory and waits for it, on a queue that is not ordered with yours. On
+ * unified memory the library copies no buffer. During the call nothing else may write between the
+ * destination's first byte and its last. */
 CLRS_API clrs_status clrs_run(const clrs_plan* plan, const clrs_host_bindings* bindings,
                               clrs_error* error);
 
@@ -449,15 +465,15 @@ CLRS_API clrs_status clrs_run(const clrs_plan* plan, const clrs_host_bindings* b
 /* Counters run from the runtime's creation; sizes are as they stand. */
 typedef struct clrs_cache_info {
     size_t struct_size;
-    uint64_t compiled; /* programs built from source */
-    uint64_t loaded;   /* programs built from a stored binary */
-    uint64_t rejected; /* entries that were damaged, or that the driver refused */
-    uint64_t stale;    /* entries of a kernel or driver that has since changed */
+    const char* directory; /* lives as long as the runtime; NULL if the cache is in memory only */
+    uint64_t compiled;     /* programs built from source */
+    uint64_t loaded;       /* programs built from a stored binary */
+    uint64_t rejected;     /* entries that were damaged, or that the driver refused */
+    uint64_t stale;        /* entries of a kernel or driver that has since changed */
     uint64_t evicted;
     double compile_seconds;
     uint64_t memory_entries, memory_bytes;
     uint64_t disk_entries, disk_bytes;
-    const char* directory; /* lives as long as the runtime; NULL if the cache is in memory only */
 } clrs_cache_info;
 
 /* Counting the disk's entries lists the cache folder. */

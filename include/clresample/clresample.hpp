@@ -1,4 +1,5 @@
-// C++17 over clresample.h, which documents each call. Failures throw clresample::Error.
+// C++17 over clresample.h, which documents each call. Failures throw clresample::Error, so a
+// program built without exceptions uses the C header alone.
 // OpenCL objects may be raw handles or CLHPP's wrappers; this header does not include CLHPP, so
 // it leaves CLHPP's settings to you.
 #ifndef CLRESAMPLE_CLRESAMPLE_HPP
@@ -9,6 +10,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <initializer_list>
 #include <memory>
 #include <stdexcept>
 #include <string>
@@ -119,6 +121,7 @@ struct Sample : clrs_sample {
 
 struct Memory : clrs_memory {
     Memory() : clrs_memory() {}
+    Memory(const clrs_memory& memory) : clrs_memory(memory) {}
     template <class Object, class = std::enable_if_t<std::is_convertible_v<Object, Handle<cl_mem>>>>
     Memory(const Object& memory, std::uint64_t byte_offset = 0)
         : clrs_memory{Handle<cl_mem>(memory).raw, byte_offset, 0, 0} {}
@@ -141,6 +144,7 @@ struct Bindings : clrs_bindings {
         coordinates = at;
         scratch = scratch_buffer;
     }
+    Bindings(const clrs_bindings& bindings) : clrs_bindings(bindings) {}
 };
 
 struct HostBindings : clrs_host_bindings {
@@ -195,6 +199,16 @@ public:
         if (done != nullptr) {
             *done = Event(event);
         }
+    }
+    template <class Event>
+    void enqueue(Handle<cl_command_queue> queue, const Bindings& bindings,
+                 const std::vector<Event>& wait, std::nullptr_t /*done*/) const {
+        enqueue(queue, bindings, wait);
+    }
+    template <class Event>
+    void enqueue(Handle<cl_command_queue> queue, const Bindings& bindings,
+                 std::initializer_list<Event> wait, Event* done = nullptr) const {
+        enqueue(queue, bindings, std::vector<Event>(wait), done);
     }
 
     void run(const HostBindings& bindings) const { detail::call(clrs_run, get(), &bindings); }

@@ -9,9 +9,6 @@
 namespace clrs {
 namespace {
 
-// Far above any struct that the API will hold, and below most uninitialised values.
-constexpr size_t largest_struct_size = 16384;
-
 clrs_status report(clrs_error* error, clrs_status status, cl_int code, const char* message) {
     if (error != nullptr) {
         error->status = status;

@@ -1,6 +1,7 @@
 // What every C entry point does: catch exceptions, and read and write structs of any version.
 #pragma once
 
+#include "api/struct_sizes.hpp"
 #include "common/failure.hpp"
 
 #include <algorithm>
@@ -27,11 +28,6 @@ T& not_null(T* pointer, const char* name) {
     return *pointer;
 }
 
-// The size of a struct in the first release. When a struct grows, specialise this with its old
-// size; zero in an appended field must mean what the library did before.
-template <class Struct>
-inline constexpr size_t first_struct_size = sizeof(Struct);
-
 void check_struct_size(size_t given, size_t least, const char* name);
 void check_unknown_fields_unset(const void* given, size_t given_size, size_t known_size,
                                 const char* name);
@@ -47,13 +43,15 @@ Struct read_struct(const Struct* given, const char* name) {
     return result;
 }
 
-// For initialisers that cannot report: a size that is too small is refused when the struct is used.
+// For initialisers that cannot report: a size that makes no sense is refused when the struct is
+// used.
 template <class Struct>
 void fill_struct(Struct* target, size_t size, Struct value) noexcept {
     if (target != nullptr) {
         value.struct_size = size;
-        std::memset(target, 0, size);
-        std::memcpy(target, &value, std::min(size, sizeof(Struct)));
+        const size_t written = size <= largest_struct_size ? size : sizeof size;
+        std::memset(target, 0, written);
+        std::memcpy(target, &value, std::min(written, sizeof(Struct)));
     }
 }
 

@@ -17,8 +17,9 @@ const char* framework_name(clrs_framework framework, const char* field) {
 const char* mode_name(clrs_mode mode) {
     static constexpr std::array names{"nearest", "nearest-exact", "linear", "cubic",
                                       "lanczos", "box",           "area"};
-    require(mode >= 0 && mode <= CLRS_MODE_AREA, "mode is ", mode, ", which is no clrs_mode");
-    return names[mode];
+    require(mode >= CLRS_MODE_NEAREST && mode <= CLRS_MODE_AREA, "mode is ", mode,
+            ", which is no clrs_mode");
+    return names[mode - CLRS_MODE_NEAREST];
 }
 
 }  // namespace clrs

@@ -65,7 +65,8 @@ clrs_filter filter_of(clrs_framework like, clrs_mode mode) {
     static constexpr std::array<clrs_filter, 7> filters{
         CLRS_FILTER_NEAREST, CLRS_FILTER_NEAREST, CLRS_FILTER_LINEAR, CLRS_FILTER_CUBIC,
         CLRS_FILTER_LANCZOS, CLRS_FILTER_BOX,     CLRS_FILTER_AREA};
-    return like == CLRS_LIKE_TORCH && mode == CLRS_MODE_AREA ? CLRS_FILTER_POOL : filters[mode];
+    return like == CLRS_LIKE_TORCH && mode == CLRS_MODE_AREA ? CLRS_FILTER_POOL
+                                                             : filters[mode - CLRS_MODE_NEAREST];
 }
 
 void check_known_flags(uint32_t flags) {

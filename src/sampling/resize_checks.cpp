@@ -4,6 +4,7 @@
 #include "sampling/field_checks.hpp"
 #include "sampling/limits.hpp"
 #include "sampling/names.hpp"
+#include "tensor/element_type.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -68,7 +69,7 @@ void check_channels(const clrs_resize& resize, const clrs_tensor& source,
 }
 
 bool is_only_copied(clrs_type type) {
-    return type >= CLRS_I16;
+    return !element_type(type).can_blend;
 }
 
 // The least value of an integer type that is only copied, and the first past its greatest.
@@ -104,7 +105,8 @@ void check_copied_types(const clrs_resize& resize, clrs_type source, clrs_type d
         return;
     }
     const auto refuse = [&](const auto&... cause) {
-        fail(CLRS_UNSUPPORTED, "source.type is ", source, " and destination.type is ", destination,
+        fail(CLRS_UNSUPPORTED, "source.type is ", element_type(source).name,
+             " and destination.type is ", element_type(destination).name,
              ": i16, 32-bit and 64-bit integers and f64 are only copied, so ", cause...);
     };
     if (source != destination) {

@@ -66,7 +66,7 @@ TEST_CASE_METHOD(ResizeRequest, "mismatched shapes and types are refused", "[ref
     }
     SECTION("something from nothing") {
         source = Tensor(CLRS_F32, {2, 3, 0, 13});
-        refused(invalid("axis 2"));
+        refused(invalid("source.shape[2]"));
     }
     SECTION("blending a type that is only copied") {
         source = Tensor(CLRS_I32, {2, 3, 11, 13});
@@ -182,13 +182,13 @@ TEST_CASE_METHOD(ResizeRequest, "what is past a limit is refused at once", "[ref
         refused({CLRS_IMAGE_TOO_LARGE, {"destination", "300000"}});
     }
     SECTION("a length") {
-        destination = Tensor(CLRS_F32, {2, 3, 1, int64_t{1} << 40});
+        destination.shape[3] = int64_t{1} << 40;
         refused({CLRS_OVER_LIMIT, {"1099511627776"}});
     }
     SECTION("a tap count") {
         resize = Resize(CLRS_LIKE_EXACT, CLRS_MODE_LANCZOS, CLRS_ANTIALIAS);
         resize.has_scale[3] = 1;
-        resize.scale[3] = 1e-12;
+        resize.scale[3] = 1e-8;
         refused({CLRS_OVER_LIMIT, {"taps"}});
     }
     SECTION("a size that overflows") {

@@ -121,12 +121,11 @@ TEST_CASE("label maps are copied bit for bit", "[resize]") {
 TEST_CASE("label maps are copied bit for bit through integer images", "[resize][image]") {
     expect_resizes(nearest(), {{CLRS_I32, mnn_image}, {CLRS_I32, mnn_image}}, growing);
     expect_resizes(nearest(), {{CLRS_I16, nchw}, {CLRS_I16, mnn_image}}, growing);
-    const Form wide{CLRS_I64, mnn_image, one_channel};
-    Operand source({CLRS_I32, mnn_image, one_channel}, growing[1].from);
-    Operand destination({CLRS_I32, mnn_image, one_channel}, growing[1].to);
+    Operand source({CLRS_U32, mnn_image}, growing[1].from);
+    Operand destination({CLRS_U32, mnn_image}, growing[1].to);
     for (Operand* operand : {&source, &destination}) {
-        operand->tensor.type = wide.type;
-        operand->tensor.image_format = {CL_RG, CL_UNSIGNED_INT32};
+        operand->tensor.type = CLRS_I64;
+        operand->tensor.lanes = 2;
     }
     expect_resize(nearest(), source, destination);
 }

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any
 
 LIKES = ["exact", "onnxruntime", "torch", "tflite", "ggml", "mnn", "opencv", "pillow"]
-MODES = ["nearest", "nearest-exact", "linear", "cubic", "lanczos", "box", "area"]
+MODE_NAMES = ["nearest", "nearest-exact", "linear", "cubic", "lanczos", "box", "area"]
+MODES = {name: number for number, name in enumerate(MODE_NAMES, 16)}
 MAPS = [
     "half_pixel",
     "asymmetric",

@@ -62,7 +62,7 @@ def preset(
 ) -> Resize:
     result = Resize()
     flags = c_api.ALIGN_CORNERS * corners | c_api.ANTIALIAS * antialias
-    numbers = c_api.LIKES.index(like), c_api.MODES.index(mode), flags, mask_of(axes)
+    numbers = c_api.LIKES.index(like), c_api.MODES[mode], flags, mask_of(axes)
     c_api.initialise(library.clrs_resize_init, result, *numbers)
     return result
 
@@ -120,7 +120,7 @@ def sample_preset(
     like: str, mode: str, padding: str = "zeros", *, corners: bool = False, warp: str = "grid"
 ) -> Sample:
     result = Sample()
-    numbers = c_api.LIKES.index(like), c_api.MODES.index(mode), c_api.PADDINGS.index(padding)
+    numbers = c_api.LIKES.index(like), c_api.MODES[mode], c_api.PADDINGS.index(padding)
     c_api.initialise(library.clrs_sample_init, result, *numbers, c_api.ALIGN_CORNERS * corners)
     result.warp = c_api.WARPS.index(warp)
     return result

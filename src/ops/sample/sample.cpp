@@ -13,8 +13,10 @@ namespace {
 constexpr int64_t max_sampled_length = 1 << 23;
 
 void check_float(const clrs_tensor& tensor, const char* name) {
-    require(tensor.type == CLRS_F32 || tensor.type == CLRS_F16, name, ".type is ",
-            element_type(tensor.type).name, "; it must be f32 or f16");
+    if (tensor.type != CLRS_F32 && tensor.type != CLRS_F16) {
+        fail(CLRS_UNSUPPORTED, name, ".type is ", element_type(tensor.type).name,
+             "; it must be f32 or f16");
+    }
 }
 
 void check_lengths(const clrs_tensor& tensor, const char* name, int first_axis, int count) {
