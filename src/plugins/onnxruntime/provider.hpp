@@ -1,0 +1,27 @@
+#pragma once
+
+#include "operator.hpp"
+
+#include <optional>
+
+namespace clresample::ort {
+
+// The provider of one session. With no runtime it takes no node.
+class Provider : public OrtEp {
+public:
+    Provider(Options options, const std::optional<Runtime>& runtime, const OrtLogger* logger);
+
+private:
+    void register_kernels();
+    [[nodiscard]] OrtKernelImpl* make_kernel(Ort::ConstKernelInfo node);
+    void claim_nodes(Ort::ConstGraph graph, OrtEpGraphSupportInfo* claims) const;
+    [[nodiscard]] std::optional<std::string> objection(Ort::ConstNode node,
+                                                       MakeOperator* make) const;
+
+    Options options_;
+    const OrtLogger* logger_;
+    std::optional<plugins::PlanCache> plans_;
+    Ort::KernelRegistry kernels_;
+};
+
+}  // namespace clresample::ort
