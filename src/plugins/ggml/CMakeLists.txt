@@ -1,0 +1,46 @@
+# private_abi.hpp holds for these releases. To add one, compare it with that ggml's tables.
+set(oldest_ggml 0.9.11)
+set(newest_ggml 0.21.0)
+
+find_package(ggml CONFIG QUIET)
+if(NOT ggml_FOUND)
+  message(STATUS "ggml plugin: not built (set ggml_ROOT to where ggml or llama.cpp is installed)")
+  return()
+elseif(GGML_VERSION VERSION_LESS oldest_ggml OR GGML_VERSION VERSION_GREATER newest_ggml)
+  message(STATUS "ggml plugin: not built (it knows ggml ${oldest_ggml} to ${newest_ggml}, "
+                 "and ${ggml_DIR} has ${GGML_VERSION})")
+  return()
+elseif(NOT GGML_SHARED_LIB)
+  message(STATUS "ggml plugin: not built (the ggml in ${ggml_DIR} is not a shared library)")
+  return()
+endif()
+message(STATUS "ggml plugin: built for ggml ${GGML_VERSION} (${GGML_BUILD_COMMIT})")
+
+# The version does not tell the two backend tables apart, but this came with the longer one.
+file(STRINGS ${GGML_INCLUDE_DIR}/ggml-backend.h declared REGEX ggml_backend_tensor_set_2d_async)
+string(COMPARE NOTEQUAL "${declared}" "" has_2d_copies)
+
+find_package(OpenCL REQUIRED)
+add_library(ggml-clresample SHARED backend.cpp custom_nodes.cpp engine.cpp host.cpp node.cpp
+            registry.cpp saving.cpp)
+clresample_target_defaults(ggml-clresample)
+target_compile_definitions(ggml-clresample PRIVATE CLRS_GGML_VERSION="${GGML_VERSION}"
+                           CLRS_GGML_COMMIT="${GGML_BUILD_COMMIT}"
+                           CLRS_GGML_HAS_2D_COPIES=${has_2d_copies})
+target_include_directories(ggml-clresample PRIVATE .. INTERFACE .)
+target_include_directories(ggml-clresample SYSTEM PUBLIC ${GGML_INCLUDE_DIR})
+target_link_libraries(ggml-clresample PRIVATE clresample::clresample ggml::ggml-base OpenCL::OpenCL)
+
+if(APPLE)
+  set(origin @loader_path)
+else()
+  set(origin $ORIGIN)
+  # ggml closes a plugin that declines or is unloaded, while the driver's threads live on.
+  target_link_options(ggml-clresample PRIVATE LINKER:-z,nodelete
+                      LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+endif()
+set_target_properties(ggml-clresample PROPERTIES PUBLIC_HEADER ggml-clresample.h
+                      INSTALL_RPATH ${origin})
+if(CLRESAMPLE_INSTALL)
+  install(TARGETS ggml-clresample)
+endif()

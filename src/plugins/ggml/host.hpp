@@ -1,0 +1,16 @@
+// The ggml that has loaded the plugin.
+#pragma once
+
+#include <ggml.h>
+
+namespace clresample::ggml {
+
+// Writes "clresample: SUBJECT: DETAIL" to ggml's log.
+void log(ggml_log_level level, const char* subject, const char* detail) noexcept;
+
+void report_declining(const char* reason) noexcept;
+
+// Throws unless this is the ggml that the plugin was built for.
+void require_matching_host();
+
+}  // namespace clresample::ggml

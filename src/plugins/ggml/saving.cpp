@@ -1,0 +1,47 @@
+#include "saving.hpp"
+
+#include <algorithm>
+#include <thread>
+
+namespace clresample::ggml {
+namespace {
+
+// One thread of ggml 0.12 on a 2.6 GHz Zen 5, from `test/plugins/ggml/benchmark BUILD_DIR --sizes`.
+constexpr double nearest_nanoseconds = 1;
+constexpr double bilinear_nanoseconds = 4;
+constexpr double bicubic_nanoseconds = 20;
+constexpr double antialias_tap_nanoseconds = 2;
+constexpr double launch_microseconds = 50;
+
+// Assumed: pageable memory over PCIe 3, with the device's buffers allocated for each run.
+constexpr double transferred_bytes_per_microsecond = 5000;
+
+double antialias_taps(const Node& node, int axis) {
+    const auto length = static_cast<double>(node.source.ne[axis]);
+    return std::min(length, 2 * std::max(1.0, length / static_cast<double>(node.result.ne[axis])));
+}
+
+double nanoseconds_per_element(const Node& node) {
+    if ((node.mode & GGML_SCALE_FLAG_ANTIALIAS) != 0) {
+        return antialias_tap_nanoseconds * antialias_taps(node, 0) * antialias_taps(node, 1);
+    }
+    if (node.filter() == GGML_SCALE_MODE_NEAREST) {
+        return nearest_nanoseconds;
+    }
+    return node.filter() == GGML_SCALE_MODE_BILINEAR ? bilinear_nanoseconds : bicubic_nanoseconds;
+}
+
+}  // namespace
+
+double saving_microseconds(const Node& upscale, uint64_t bytes_transferred) {
+    static const int64_t processors = std::max(1U, std::thread::hardware_concurrency());
+    const auto [width, height, channels, batch] = upscale.result.ne;
+    // ggml shares out channels alone among its threads.
+    const int64_t busiest_share = (channels + processors - 1) / processors;
+    const auto elements = static_cast<double>(width * height * busiest_share * batch);
+    const double on_cpu = elements == 0 ? 0 : elements * nanoseconds_per_element(upscale) / 1000;
+    return on_cpu - launch_microseconds -
+           static_cast<double>(bytes_transferred) / transferred_bytes_per_microsecond;
+}
+
+}  // namespace clresample::ggml
