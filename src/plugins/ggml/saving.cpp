@@ -6,11 +6,14 @@
 namespace clresample::ggml {
 namespace {
 
-// One thread of ggml 0.12 on a 2.6 GHz Zen 5, from `test/plugins/ggml/benchmark BUILD_DIR --sizes`.
-constexpr double nearest_nanoseconds = 1;
-constexpr double bilinear_nanoseconds = 4;
-constexpr double bicubic_nanoseconds = 20;
-constexpr double antialias_tap_nanoseconds = 2;
+// For each element of the result: ggml 0.12 on one thread of a Zen 5. To see how well they choose,
+// run `test/plugins/ggml/benchmark BUILD_DIR --sizes`.
+constexpr double nearest_nanoseconds = 1.2;
+constexpr double bilinear_nanoseconds = 7.5;
+constexpr double bicubic_nanoseconds = 23;
+constexpr double antialias_tap_nanoseconds = 2.5;  // on top of bilinear
+
+// Assumed: a launch and the wait for it.
 constexpr double launch_microseconds = 50;
 
 // Assumed: pageable memory over PCIe 3, with the device's buffers allocated for each run.
@@ -23,7 +26,8 @@ double antialias_taps(const Node& node, int axis) {
 
 double nanoseconds_per_element(const Node& node) {
     if ((node.mode & GGML_SCALE_FLAG_ANTIALIAS) != 0) {
-        return antialias_tap_nanoseconds * antialias_taps(node, 0) * antialias_taps(node, 1);
+        return bilinear_nanoseconds +
+               antialias_tap_nanoseconds * antialias_taps(node, 0) * antialias_taps(node, 1);
     }
     if (node.filter() == GGML_SCALE_MODE_NEAREST) {
         return nearest_nanoseconds;
