@@ -45,7 +45,7 @@ public:
         const Axes axes(axes_, inputs[0].shape.value().size());
         const Tensor source = inputs[0].tensor();
         Resize resize = settings(axes);
-        if (map_ == CLRS_MAP_CROP) {
+        if (map_ == CLRS_MAP_CROP && !inputs[1].empty()) {
             set_roi(resize, axes, inputs[1].numbers());
         }
         const std::vector<double> scales = scales_of(inputs);

@@ -43,6 +43,18 @@ def test_a_machine_with_no_opencl_carries_on(manuals_example, tmp_path):
     assert "takes no nodes: no OpenCL platform" in done.stderr
 
 
+def test_a_driver_failure_is_the_hosts_error(tmp_path):
+    script = """
+import pytest, sessions, test_hosts
+from onnxruntime.capi.onnxruntime_pybind11_state import EPFail
+session = sessions.on_plugin(test_hosts.MODEL, device="Portable Computing Language")
+with pytest.raises(EPFail, match="clresample: .*(compil|[bB]uild)"):
+    test_hosts.run(session, test_hosts.ROW)
+"""
+    broken = {"POCL_EXTRA_BUILD_FLAGS": "-Dvoid=?", "CLRESAMPLE_CACHE_DIR": str(tmp_path / "cache")}
+    succeed(sys.executable, "-c", script, cwd=Path(__file__).parent, env=os.environ | broken)
+
+
 def test_no_such_device(capfd):
     session = sessions.on_both(MODEL, device="abacus")
     assert re.search("takes no nodes: no OpenCL device matches .abacus", capfd.readouterr().err)

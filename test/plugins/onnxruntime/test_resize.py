@@ -56,6 +56,12 @@ def test_types(rng, dtype, mode, tolerance):
     assert_like_cpu("Resize", by_sizes(rng, dtype, 2), tolerance, mode=mode)
 
 
+def test_64_bit_labels_which_the_cpu_provider_lacks(rng):
+    inputs = {"x": picture(rng, np.int64), "scales": floats(1, 1, 2, 2)}
+    actual = run(sessions.on_plugin(one_node("Resize", inputs)), inputs)
+    assert_within(actual, inputs["x"].repeat(2, 2).repeat(2, 3), 0)
+
+
 def test_channels_last_bytes(rng):
     inputs = {"x": noise(rng, (1, 30, 40, 3), np.uint8), "sizes": integers(1, 17, 23, 3)}
     assert_like_cpu("Resize", [inputs], 1, mode="linear")
@@ -100,6 +106,11 @@ def test_roi_of_any_type(rng, dtype):
     inputs["roi"] = roi.astype(dtype)
     actual = run(sessions.on_plugin(one_node("Resize", inputs, **settings)), inputs)
     assert_within(actual, expected, FLOAT_TOLERANCE)
+
+
+def test_no_roi_is_the_whole_input(rng):
+    settings = {"mode": "linear", "coordinate_transformation_mode": "tf_crop_and_resize"}
+    assert_like_cpu("Resize", by_scales(rng, 2), **settings)
 
 
 def test_whole_corners_give_the_cpu_providers_result():

@@ -14,6 +14,7 @@ import workloads
 from models import Array
 
 LEAST_RUNS = 5
+ERRORS = 3  # the host warns about every model that two providers share
 NO_SPINNING = {"session.intra_op.allow_spinning": "0"}
 
 
@@ -43,9 +44,11 @@ def compare(
     """Times the CPU provider with its defaults, and then the plugin with each of `configs`."""
 
     def timed(plugin: dict[str, str] | None, config: dict[str, str]) -> tuple[float, Array]:
-        session = sessions.session(workload.model, plugin, config, threads=args.threads)
+        session = sessions.session(
+            workload.model, plugin, config, threads=args.threads, log_level=ERRORS
+        )
         if plugin is not None and not sessions.taken(session):
-            sys.exit(f"{name}: the plugin took no node")
+            sys.exit(f"{name}: the plugin took no node; see `clresample devices`")
         return measure(session, workload.inputs, args.seconds)
 
     milliseconds, expected = timed(None, {})
@@ -87,7 +90,7 @@ def main() -> None:
     print_header("workload", "CPU provider, ms", "plugin, ms", "speed-up")
     gains = []
     for name in (name for name in wanted if name in nodes):
-        cpu, plugin = compare(name, nodes[name](), [sessions.NO_FALLBACK], args)
+        cpu, plugin = compare(name, nodes[name](), [{}], args)
         gains.append(cpu / plugin)
         print_row(name, f"{cpu:.1f}", f"{plugin:.1f}", f"{gains[-1]:.2f}")
     if gains:
