@@ -6,6 +6,7 @@ namespace {
 // PoCL compiles a kernel at launch, once for each local size and once more when the grid is this
 // wide. The narrow launch must come first, or it would reuse the wide one's code.
 constexpr size_t wide_grid = 65536;
+constexpr std::string_view pocl_platform = "Portable Computing Language";
 
 constexpr size_t quoted_log_length = 800;
 
@@ -96,9 +97,13 @@ void Program::launch_idle(const Device& device) const {
     const std::vector<unsigned char> no_work(spec_.parameter_bytes);
     // Not the device's shared queue, where a compile would hold up other threads' runs.
     const cl::CommandQueue queue(device.context(), device_);
-    for (const size_t groups : {size_t{1}, (wide_grid + spec_.group_size - 1) / spec_.group_size}) {
+    const auto run = [&](size_t groups) {
         launch(queue(), memory.data(), no_work.data(), {groups, 1, 1}, 0, nullptr, nullptr);
         queue.finish();
+    };
+    run(1);
+    if (device.identity().model.rfind(pocl_platform, 0) == 0) {
+        run((wide_grid + spec_.group_size - 1) / spec_.group_size);
     }
 }
 

@@ -19,12 +19,13 @@ std::string environment(const char* name) {
 }  // namespace
 
 Overrides Overrides::from_environment() {
-    return {environment("CLRESAMPLE_DEVICE_CLASS") == "gpu", environment("CLRESAMPLE_LAUNCH")};
+    return {environment("CLRESAMPLE_DEVICE_CLASS"), environment("CLRESAMPLE_LAUNCH")};
 }
 
 Target::Target(const Capabilities& capabilities, const Overrides& overrides)
     : device(capabilities),
-      cpu_kernels(capabilities.is_cpu && !overrides.gpu_kernels),
+      cpu_kernels(overrides.device_class == "cpu" ||
+                  (capabilities.is_cpu && overrides.device_class != "gpu")),
       group_limit(capabilities.max_group_size),
       forced_shape(overrides.launch_shape) {}
 

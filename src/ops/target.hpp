@@ -10,7 +10,7 @@ namespace clrs {
 
 // What the environment asks of a runtime's plans.
 struct Overrides {
-    bool gpu_kernels = false;  // CLRESAMPLE_DEVICE_CLASS=gpu: on a CPU device too
+    std::string device_class;  // CLRESAMPLE_DEVICE_CLASS: "gpu" or "cpu" kernels on any device
     std::string launch_shape;  // CLRESAMPLE_LAUNCH: fields that replace every kind's
 
     static Overrides from_environment();

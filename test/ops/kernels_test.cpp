@@ -1,9 +1,10 @@
-// Small, ragged requests that reach every kernel. test/drivers/oclgrind runs these.
+// Small, ragged requests that reach every kernel: what test/drivers/ runs on other drivers.
 #include "ops/cases.hpp"
 
 #include <cfloat>
 #include <cmath>
 #include <set>
+#include <utility>
 
 using namespace cases;
 
@@ -11,11 +12,10 @@ namespace {
 
 class Tour {
 public:
-    explicit Tour(const std::string& device_class) : options_{&runtime_of_class(device_class)} {}
-
     void resize(const Resize& resize, const Forms& forms, const Shapes& shapes) {
-        note(support::expect_resize(resize, {forms.from, shapes.from}, {forms.to, shapes.to},
-                                    options_));
+        run([&](const JobOptions& options) {
+            return resize_job(resize, {forms.from, shapes.from}, {forms.to, shapes.to}, options);
+        });
     }
 
     // With a grid of ordinary, NaN, infinite and huge coordinates.
@@ -29,76 +29,104 @@ public:
              {std::nan(""), HUGE_VAL, -HUGE_VAL, double{FLT_MAX}, -4.3e9, 6.1e8}) {
             values.at(position += 7) = odd;
         }
-        note(support::expect_sample(Sample(CLRS_LIKE_TORCH, mode, padding), {form, source},
-                                    {f32, grid, values}, {form, shape}, options_));
+        run([&](const JobOptions& options) {
+            return sample_job(Sample(CLRS_LIKE_TORCH, mode, padding), {form, source},
+                              {f32, grid, values}, {form, shape}, options);
+        });
     }
 
     void warps() {
         Sample sample(CLRS_LIKE_EXACT, CLRS_MODE_LINEAR);
-        const Operand data(f32, {2, 2, 5, 7});
-        note(expect_affine_grid(sample, {f32, {2, 2, 3}}, {f32, {2, 5, 7, 2}}, options_));
+        const Operand data(f32, {2, 2, 3, 7});
+        run([&](const JobOptions& options) {
+            return affine_grid_job(sample, {f32, {2, 2, 3}}, {f32, {2, 3, 7, 2}}, options);
+        });
         for (const clrs_warp warp : {CLRS_WARP_AFFINE, CLRS_WARP_FLOW}) {
             sample.warp = warp;
             const Operand coordinates(f32, coordinates_shape(warp, data.shape(), 2));
-            note(support::expect_sample(sample, data, coordinates, data, options_));
+            run([&](const JobOptions& options) {
+                return sample_job(sample, data, coordinates, data, options);
+            });
         }
     }
 
     std::set<std::string> kernels;
 
 private:
-    void note(const Outcome& outcome) {
-        for (const auto& kernel : outcome.kernels) {
-            kernels.insert(kernel.name);
+    template <class MakeJob>
+    void run(const MakeJob& make_job) {
+        std::string previous;
+        for (const char* device_class : {"gpu", "cpu"}) {
+            const Job job = make_job({&runtime_of_class(device_class)});
+            std::string programs;
+            for (const auto& kernel : job.plan.kernels()) {
+                kernels.insert(kernel.name);
+                programs += kernel.name + kernel.options;
+            }
+            if (std::exchange(previous, programs) != programs) {
+                expect_right(enqueue(job));
+            }
         }
     }
-
-    JobOptions options_;
 };
 
+const Shapes growing{{2, 5, 2, 5}, {2, 5, 5, 7}};
+const Shapes shrinking{{1, 2, 9, 30}, {1, 2, 5, 9}};
+
+Resize wide_filter(uint32_t axes = CLRS_AXES_2D) {
+    return {CLRS_LIKE_EXACT, CLRS_MODE_LANCZOS, CLRS_ANTIALIAS, axes};
+}
+
 void tour_resizes(Tour& tour) {
-    const Shapes growing{{2, 5, 5, 13}, {2, 5, 11, 35}};
-    const Shapes shrinking{{1, 3, 45, 80}, {1, 3, 9, 17}};
     for (const clrs_mode mode : {CLRS_MODE_NEAREST, CLRS_MODE_LINEAR}) {
-        for (const Form& form : {f32, f16_nhwc, f16_image}) {
-            tour.resize(Resize(CLRS_LIKE_EXACT, mode), {form, viewed(form, shifted)}, growing);
+        const Resize resize(CLRS_LIKE_EXACT, mode);
+        for (const Form& form : {f32, f16_nhwc}) {
+            tour.resize(resize, {form, viewed(form, shifted)}, growing);
         }
+        tour.resize(resize, {f32, viewed(f32, shifted)}, {{1, 1, 3, 50}, {1, 1, 5, 131}});
+        tour.resize(resize, {f16_nhwc, f16_nhwc}, {{1, 8, 2, 3}, {1, 8, 4, 6}});
         tour.resize(Resize(CLRS_LIKE_EXACT, mode, 0, CLRS_AXES_3D), {f32, f32},
-                    {{1, 2, 2, 3, 8}, {1, 2, 4, 6, 16}});
+                    {{1, 2, 2, 2, 4}, {1, 2, 4, 4, 8}});
     }
     tour.resize(Resize(CLRS_LIKE_EXACT, CLRS_MODE_CUBIC), {f32, f32}, growing);
-    const Resize wide(CLRS_LIKE_EXACT, CLRS_MODE_LANCZOS, CLRS_ANTIALIAS);
-    tour.resize(wide, {f32, f32}, shrinking);
-    tour.resize(wide, {f32_nhwc, f32_nhwc}, shrinking);
-    tour.resize(wide, {f16_image, f16_image}, shrinking);
-    tour.resize(Resize(CLRS_LIKE_EXACT, CLRS_MODE_LANCZOS, CLRS_ANTIALIAS, CLRS_AXES_3D),
-                {f32, f32}, {{1, 2, 9, 15, 12}, {1, 2, 4, 7, 7}});
-    tour.resize(Resize(CLRS_LIKE_PILLOW, CLRS_MODE_CUBIC), {u8_nhwc, u8_nhwc}, shrinking);
-    tour.resize(Resize(CLRS_LIKE_OPENCV, CLRS_MODE_LINEAR), {u8_nhwc, u8_nhwc}, shrinking);
+    tour.resize(wide_filter(), {f32, f32}, shrinking);
+    tour.resize(wide_filter(), {f32_nhwc, f32_nhwc}, shrinking);
+    tour.resize(wide_filter(CLRS_AXES_3D), {f32, f32}, {{1, 1, 5, 6, 9}, {1, 1, 2, 3, 5}});
+    const Form packed{CLRS_F32, nc4hw4};
+    tour.resize(Resize(CLRS_LIKE_EXACT, CLRS_MODE_LINEAR, 0, 0b1010), {packed, packed},
+                {{1, 3, 2, 4}, {1, 5, 2, 7}});
+    const Shapes picture{{1, 3, 11, 30}, {1, 3, 5, 9}};
+    tour.resize(Resize(CLRS_LIKE_PILLOW, CLRS_MODE_CUBIC), {u8_nhwc, u8_nhwc}, picture);
+    tour.resize(Resize(CLRS_LIKE_OPENCV, CLRS_MODE_LINEAR), {u8_nhwc, u8_nhwc}, picture);
 }
 
 void tour_samples(Tour& tour) {
     for (const clrs_mode mode : {CLRS_MODE_NEAREST, CLRS_MODE_LINEAR, CLRS_MODE_CUBIC}) {
         for (const clrs_padding padding :
              {CLRS_PADDING_ZEROS, CLRS_PADDING_BORDER, CLRS_PADDING_REFLECTION}) {
-            tour.sample(mode, padding, f32, {1, 2, 5, 7});
+            tour.sample(mode, padding, f32, {1, 2, 3, 7});
         }
     }
-    tour.sample(CLRS_MODE_LINEAR, CLRS_PADDING_ZEROS, f32, {2, 2, 4, 5, 6});
-    tour.sample(CLRS_MODE_LINEAR, CLRS_PADDING_ZEROS, f16_nhwc, {1, 9, 5, 7});
-    tour.sample(CLRS_MODE_LINEAR, CLRS_PADDING_REFLECTION, f16_image, {2, 3, 5, 7});
+    tour.sample(CLRS_MODE_LINEAR, CLRS_PADDING_ZEROS, f32, {1, 2, 2, 3, 6});
+    tour.sample(CLRS_MODE_LINEAR, CLRS_PADDING_ZEROS, f16_nhwc, {1, 9, 3, 7});
+    tour.sample(CLRS_MODE_LINEAR, CLRS_PADDING_BORDER, f16_nhwc, {1, 8, 3, 7});
     tour.warps();
 }
 
 }  // namespace
 
-TEST_CASE("every kernel runs on small, ragged tensors", "[kernels][image][any-class]") {
-    std::set<std::string> reached;
-    for (const char* device_class : {"gpu", "cpu"}) {
-        Tour tour(device_class);
-        tour_resizes(tour);
-        tour_samples(tour);
-        reached.merge(tour.kernels);
-    }
-    CHECK(reached == std::set<std::string>{KERNEL_NAMES});
+TEST_CASE("every kernel runs on small, ragged buffers", "[kernels][any-class]") {
+    Tour tour;
+    tour_resizes(tour);
+    tour_samples(tour);
+    CHECK(tour.kernels == std::set<std::string>{KERNEL_NAMES});
+}
+
+TEST_CASE("kernels run on small, ragged images", "[kernels][image][any-class]") {
+    Tour tour;
+    const Forms images{f16_image, viewed(f16_image, shifted)};
+    tour.resize(Resize(CLRS_LIKE_EXACT, CLRS_MODE_NEAREST), images, growing);
+    tour.resize(Resize(CLRS_LIKE_EXACT, CLRS_MODE_LINEAR), images, growing);
+    tour.resize(wide_filter(), images, shrinking);
+    tour.sample(CLRS_MODE_LINEAR, CLRS_PADDING_REFLECTION, f16_image, {2, 3, 3, 7});
 }
