@@ -74,7 +74,7 @@ const Shapes growing{{2, 5, 2, 5}, {2, 5, 5, 7}};
 const Shapes shrinking{{1, 2, 9, 30}, {1, 2, 5, 9}};
 
 Resize wide_filter(uint32_t axes = CLRS_AXES_2D) {
-    return {CLRS_LIKE_EXACT, CLRS_MODE_LANCZOS, CLRS_ANTIALIAS, axes};
+    return Resize(CLRS_LIKE_EXACT, CLRS_MODE_LANCZOS, CLRS_ANTIALIAS, axes);
 }
 
 void tour_resizes(Tour& tour) {
