@@ -5,11 +5,12 @@
  *          Treat a status that you do not know as a failure.
  * Threads  Every call is thread-safe, except releasing an object that another call is using.
  * Growth   A struct that starts with `struct_size` may gain fields at its end. Fill it with its
- *          initialiser, passing your own `sizeof`, and then change the fields that you need. Zero
- * in a new field keeps the old behaviour. Structs hold padding: do not hash or memcmp them. Axes
- * Shapes are in array order, outermost first: N, C, [D,] H, W, whatever the layout. Values   An
- * integer is its stored value, in a CL_UNORM image too. There is no scale or zero point: pass a
- * zero point as `fill`.
+ *          initialiser, passing your own `sizeof`, and then change the fields that you need.
+ *          Zero in a new field keeps the old behaviour. Structs hold padding: do not hash or
+ *          memcmp them.
+ * Axes     Shapes are in array order, outermost first: N, C, [D,] H, W, whatever the layout.
+ * Values   An integer is its stored value, in a CL_UNORM image too. There is no scale or zero
+ *          point: pass a zero point as `fill`.
  *
  * Define CL_TARGET_OPENCL_VERSION, or include CLHPP, before this header.
  */
@@ -491,6 +492,41 @@ CLRS_API void clrs_bundle_free(void* bundle);
 /* Adds a bundle's entries for this device. A bundle is code: trust it as you trust your app. */
 CLRS_API clrs_status clrs_cache_import(clrs_runtime* runtime, const void* bundle, size_t bytes,
                                        clrs_error* error);
+
+/* ---- Tuning -------------------------------------------------------------------------------- */
+
+/* The library's, and valid during the callback. */
+typedef struct clrs_tune_progress {
+    size_t struct_size;
+    size_t plan_index;
+    double fraction; /* of the whole call; it never falls, and ends at 1 */
+    /* One enqueue of that plan, before the call and now. Both are 0 if it has not been timed. */
+    double default_seconds, best_seconds;
+} clrs_tune_progress;
+
+/* Called on the caller's thread, for each plan that a trial bears on and at last for every plan.
+ * It must not call the library. Returning non-zero stops the tuning, and all further calls. */
+typedef int32_t (*clrs_tune_callback)(void* user, const clrs_tune_progress* progress);
+
+typedef struct clrs_tune_options {
+    size_t struct_size;
+    clrs_tune_callback progress;
+    void* progress_user;
+    double seconds; /* compiling counts; the trial under way is finished */
+} clrs_tune_options;
+
+CLRS_API void clrs_tune_options_init(clrs_tune_options* options, size_t struct_size);
+
+/* Times other launch shapes for `count` plans of the runtime's context and device, and keeps in
+ * the cache those that are faster and change no result. A winner serves every later plan with that
+ * kind of launch; existing plans do not change, so plan again and read the scratch size again.
+ *
+ * It finishes `queue`, blocks, and overwrites the destinations. Inputs must hold realistic data.
+ * It allocates its own scratch, and one more destination at a time. Stopping or running out of
+ * time is CLRS_OK, and keeps the winners so far. `options` may be NULL. */
+CLRS_API clrs_status clrs_tune(clrs_runtime* runtime, cl_command_queue queue, size_t count,
+                               const clrs_plan* const* plans, const clrs_bindings* const* bindings,
+                               const clrs_tune_options* options, clrs_error* error);
 
 #ifdef __cplusplus
 }

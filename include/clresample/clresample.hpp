@@ -10,6 +10,8 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <exception>
+#include <functional>
 #include <initializer_list>
 #include <memory>
 #include <stdexcept>
@@ -231,6 +233,38 @@ struct RuntimeOptions : clrs_runtime_options {
     }
 };
 
+struct BoundPlan {
+    Plan plan;
+    Bindings bindings;
+};
+
+struct TuneOptions : clrs_tune_options {
+    TuneOptions() : clrs_tune_options() { clrs_tune_options_init(this, sizeof(clrs_tune_options)); }
+};
+
+// Returns true to stop. What it throws stops the tuning too, and comes out of Runtime::tune.
+using TuneCallback = std::function<bool(const clrs_tune_progress&)>;
+
+namespace detail {
+
+// Keeps an exception from crossing the C library.
+struct TuneListener {
+    const TuneCallback& callback;
+    std::exception_ptr thrown;
+
+    static std::int32_t call(void* user, const clrs_tune_progress* progress) {
+        auto& self = *static_cast<TuneListener*>(user);
+        try {
+            return self.callback(*progress) ? 1 : 0;
+        } catch (...) {
+            self.thrown = std::current_exception();
+            return 1;
+        }
+    }
+};
+
+}  // namespace detail
+
 // Copies share one runtime.
 class Runtime {
 public:
@@ -296,6 +330,27 @@ public:
     }
     void import_cache(const void* bundle, std::size_t bytes) const {
         detail::call(clrs_cache_import, get(), bundle, bytes);
+    }
+
+    // A `callback` takes the place of the one in `options`.
+    void tune(Handle<cl_command_queue> queue, const std::vector<BoundPlan>& work,
+              TuneOptions options = {}, const TuneCallback& callback = {}) const {
+        std::vector<const clrs_plan*> plans;
+        std::vector<const clrs_bindings*> bindings;
+        for (const BoundPlan& bound : work) {
+            plans.push_back(bound.plan.get());
+            bindings.push_back(&bound.bindings);
+        }
+        detail::TuneListener listener{callback, nullptr};
+        if (callback) {
+            options.progress = detail::TuneListener::call;
+            options.progress_user = &listener;
+        }
+        detail::call(clrs_tune, get(), queue.raw, work.size(), plans.data(), bindings.data(),
+                     &options);
+        if (listener.thrown) {
+            std::rethrow_exception(listener.thrown);
+        }
     }
 
 private:

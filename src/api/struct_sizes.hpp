@@ -29,5 +29,7 @@ CLRS_GROWABLE(clrs_sample, reserved, reserved);
 CLRS_GROWABLE(clrs_bindings, scratch, scratch);
 CLRS_GROWABLE(clrs_host_bindings, coordinates_offset, coordinates_offset);
 CLRS_GROWABLE(clrs_cache_info, disk_bytes, disk_bytes);
+CLRS_GROWABLE(clrs_tune_progress, best_seconds, best_seconds);
+CLRS_GROWABLE(clrs_tune_options, seconds, seconds);
 
 }  // namespace clrs

@@ -26,6 +26,8 @@ public:
     std::string export_bundle() const { return store_.export_bundle(); }
     void import_bundle(std::string_view bytes);
 
+    const Log& log() const { return store_.log(); }
+    bool keeps_nothing() const { return store_.keeps_nothing(); }
     clrs_cache_info info() const;
     void clear() { store_.clear(); }
 

@@ -43,7 +43,7 @@ TEST_CASE_METHOD(Workspace, "the cache is filled, exported, cleared and imported
     check_refused("cache import in.npy", 1, "in.npy: ");
 }
 
-TEST_CASE_METHOD(Workspace, "a table is warmed and then timed") {
+TEST_CASE_METHOD(Workspace, "a table is warmed, timed and tuned") {
     const std::string table =
         "name\top\tdtype\tlayout\tinput\toutput\tlike\tmode\toptions\tgpu_batch\tbound\n"
         "small\tresize\tf32\tnchw\t1,1,8,8\t16,16\texact\tnearest\t-\t1\tmemory\n";
@@ -53,6 +53,12 @@ TEST_CASE_METHOD(Workspace, "a table is warmed and then timed") {
         json_of("bench --rows 'sm*' table.tsv --seconds 0.01 --json").at("workloads").at(0);
     CHECK(row.at("name").get<std::string>() == "small");
     CHECK(row.at("ms").get<double>() > 0);
+
+    const nlohmann::json tuned =
+        json_of("tune table.tsv --seconds 0.5 --cache-dir tuned --json").at("workloads").at(0);
+    CHECK(tuned.at("after_ms").get<double>() > 0);
+    CHECK(tuned.at("after_ms").get<double>() <= tuned.at("before_ms").get<double>());
+    check_refused("tune table.tsv --no-cache", 2, "--no-cache");
 }
 
 TEST_CASE_METHOD(Workspace, "devices are listed with the index that selects them") {

@@ -8,6 +8,7 @@
 #include "bench/trial.hpp"
 
 #include <algorithm>
+#include <deque>
 #include <future>
 #include <stdexcept>
 
@@ -116,6 +117,45 @@ void warm_cache(const Runtime& runtime, const Selection& selection, const Consol
     } else {
         console.report << workloads.size() << " workloads: " << cache.compiled
                        << " programs compiled, " << cache.loaded << " already in the cache\n";
+    }
+}
+
+void tune_workloads(const Runtime& runtime, const Selection& selection, double seconds,
+                    const Console& console) {
+    const DeviceInfo device = describe_device(runtime.device());
+    const std::vector<Workload> workloads = select_workloads(selection, device.gpu);
+    print_device(text_stream(console), device);
+    const std::vector<Plan> plans = plan_or_throw(runtime, workloads, console.progress);
+
+    Workbench workbench(runtime);
+    std::deque<Trial> trials;
+    std::vector<BoundPlan> work;
+    std::vector<TunedRow> rows;
+    for (std::size_t i = 0; i < workloads.size(); ++i) {
+        try {
+            work.push_back({plans[i], trials.emplace_back(workbench, workloads[i]).bindings()});
+        } catch (const std::exception& failure) {
+            throw std::runtime_error(workloads[i].name + ": " + failure_text(failure) +
+                                     "; all rows are on the device at once, so try fewer --rows");
+        }
+        rows.push_back({workloads[i].name});
+    }
+
+    TuneOptions options;
+    options.seconds = seconds;
+    runtime.tune(workbench.queue(), work, options, [&](const clrs_tune_progress& progress) {
+        TunedRow& row = rows[progress.plan_index];
+        row.default_ms = 1000 * progress.default_seconds;
+        row.best_ms = 1000 * progress.best_seconds;
+        if (progress.fraction < 1) {
+            print_progress(console.progress, progress.fraction, row);
+        }
+        return false;
+    });
+    if (console.json) {
+        write_json(console.report, device, rows);
+    } else {
+        print_tuned(console.report, rows);
     }
 }
 

@@ -43,4 +43,8 @@ void run_overheads(const std::string& device, const Console& console);
 // Compiles the programs that the workloads need into the runtime's cache.
 void warm_cache(const Runtime& runtime, const Selection& selection, const Console& console);
 
+// Tunes the workloads together for about `seconds`, into the runtime's cache.
+void tune_workloads(const Runtime& runtime, const Selection& selection, double seconds,
+                    const Console& console);
+
 }  // namespace clresample::bench

@@ -84,6 +84,13 @@ Json about(const ShapeCosts& costs) {
             {"plan_1080p_ms", costs.plan_ms}};
 }
 
+Json about(const TunedRow& row) {
+    const auto if_timed = [](double ms) { return ms != 0 ? Json(ms) : Json(); };
+    return {{"name", row.name},
+            {"before_ms", if_timed(row.default_ms)},
+            {"after_ms", if_timed(row.best_ms)}};
+}
+
 template <class Item>
 Json about_each(const std::vector<Item>& items) {
     Json array = Json::array();
@@ -116,6 +123,12 @@ void write_json(std::ostream& out, const Overheads& overheads) {
     object["shapes"] = about_each(overheads.shapes);
     object["enqueue_us"] = overheads.enqueue.enqueue_us;
     object["bare_launch_us"] = overheads.enqueue.bare_launch_us;
+    write(out, object);
+}
+
+void write_json(std::ostream& out, const DeviceInfo& device, const std::vector<TunedRow>& rows) {
+    Json object = about(device);
+    object["workloads"] = about_each(rows);
     write(out, object);
 }
 

@@ -33,6 +33,12 @@ struct GroupSummary {
     double lowest_share = 0;
 };
 
+// Both times are 0 for a row that was not timed.
+struct TunedRow {
+    std::string name;
+    double default_ms = 0, best_ms = 0;
+};
+
 std::optional<double> relative_cost(const RowResult& row, const std::vector<RowResult>& earlier);
 std::vector<GroupSummary> summarize(const std::vector<RowResult>& rows);
 

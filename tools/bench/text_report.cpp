@@ -128,4 +128,29 @@ void print_overheads(std::ostream& out, const Overheads& overheads) {
         << " us for a bare launch, " << fixed(enqueue - bare, 2) << " us more\n";
 }
 
+void print_progress(std::ostream& out, double fraction, const TunedRow& row) {
+    out << '[' << static_cast<int>(100 * fraction) << "%] " << row.name << ": "
+        << fixed(row.best_ms, 4) << " ms" << std::endl;
+}
+
+void print_tuned(std::ostream& out, const std::vector<TunedRow>& rows) {
+    const std::string title = "workload";
+    auto width = static_cast<int>(title.size());
+    for (const TunedRow& row : rows) {
+        width = std::max(width, static_cast<int>(row.name.size()));
+    }
+    out << '\n' << std::left << std::setw(width) << title;
+    print_cells(out, {"before ms", "after ms", "speed-up"});
+    for (const TunedRow& row : rows) {
+        out << '\n' << std::left << std::setw(width) << row.name;
+        if (row.best_ms == 0) {
+            out << "  not timed";
+        } else {
+            print_cells(out, {fixed(row.default_ms, 4), fixed(row.best_ms, 4),
+                              fixed(row.default_ms / row.best_ms, 2)});
+        }
+    }
+    out << '\n';
+}
+
 }  // namespace clresample::bench

@@ -29,13 +29,17 @@ Trial::Trial(Workbench& workbench, const Workload& workload)
     }
 }
 
+Bindings Trial::bindings() const {
+    return {source_.memory(), destination_.memory(),
+            coordinates_ ? coordinates_->memory() : Memory()};
+}
+
 Action Trial::launcher(const Plan& plan) const {
     cl::Buffer scratch =
         plan.scratch_bytes() != 0 ? workbench_.buffer(plan.scratch_bytes()) : cl::Buffer();
-    const Bindings bindings(source_.memory(), destination_.memory(),
-                            coordinates_ ? coordinates_->memory() : Memory(), scratch);
-    return
-        [plan, bindings, scratch, &queue = workbench_.queue()] { plan.enqueue(queue, bindings); };
+    Bindings bound = bindings();
+    bound.scratch = Memory(scratch);
+    return [plan, bound, scratch, &queue = workbench_.queue()] { plan.enqueue(queue, bound); };
 }
 
 void Trial::check() const {

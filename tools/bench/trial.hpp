@@ -14,6 +14,9 @@ public:
     // The destination starts out poisoned.
     Trial(Workbench& workbench, const Workload& workload);
 
+    // Without scratch.
+    [[nodiscard]] Bindings bindings() const;
+
     // Allocates the scratch that `plan` needs. The action lives no longer than this trial.
     [[nodiscard]] Action launcher(const Plan& plan) const;
 

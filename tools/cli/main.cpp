@@ -33,6 +33,12 @@ int run_workloads(const Request& request) {
         bench::warm_cache(open_runtime_with_folder(request.global), selection, console);
         return success;
     }
+    if (request.command == Command::tune) {
+        selection.table_batch = !options.gpu_batch;
+        bench::tune_workloads(open_runtime_with_folder(request.global), selection,
+                              options.seconds.value_or(bench::default_tune_seconds), console);
+        return success;
+    }
     const double seconds = options.seconds.value_or(bench::default_row_seconds);
     const Runtime runtime = open_runtime(request.global);
     return bench::run_benchmark(runtime, selection, seconds, console) ? success : failure;

@@ -103,6 +103,7 @@ struct BenchOptions {
     bench::Selection selection;
     std::optional<double> seconds;
     bool overheads = false;
+    bool gpu_batch = false;  // of tune, which otherwise takes the input's batch
 };
 
 enum class Command {
@@ -118,6 +119,7 @@ enum class Command {
     cache_import,
     cache_warm,
     bench,
+    tune,
 };
 
 struct Request {

@@ -83,6 +83,7 @@ void check_conflicts(const Request& request) {
         case Command::cache_export:
         case Command::cache_import:
         case Command::cache_warm:
+        case Command::tune:
             refuse_if(request.global.no_cache, "--no-cache leaves this command nothing to do");
             break;
         default:

@@ -164,7 +164,7 @@ void add_warp(CLI::App& parent, Request& request) {
     add_sampling(app, options);
 }
 
-void add_selection(CLI::App& app, bench::Selection& selection) {
+void add_rows(CLI::App& app, bench::Selection& selection) {
     add(app, "TABLE", "", selection.table, parse_text, "Workloads; default the built-in table");
     app.add_flag("--cliffs", selection.cliffs, "The built-in sweep of awkward shapes")
         ->excludes("TABLE");
@@ -172,8 +172,20 @@ void add_selection(CLI::App& app, bench::Selection& selection) {
         ->type_name("NAME[,NAME...]")
         ->delimiter(',')
         ->allow_extra_args(false);
-    app.add_flag("--table-batch", selection.table_batch, "On a GPU too, use the input's batch");
     add(app, "--batch-multiple", "N", selection.batch_multiple, parse_count, "Multiply each batch");
+}
+
+void add_selection(CLI::App& app, bench::Selection& selection) {
+    add_rows(app, selection);
+    app.add_flag("--table-batch", selection.table_batch, "On a GPU too, use the input's batch");
+}
+
+void add_tune(CLI::App& parent, Request& request) {
+    CLI::App& app = add_command(parent, request, Command::tune, "tune",
+                                "Find faster launch shapes for this device, and keep them");
+    add_rows(app, request.bench.selection);
+    app.add_flag("--gpu-batch", request.bench.gpu_batch, "On a GPU, use the table's gpu_batch");
+    add(app, "--seconds", "S", request.bench.seconds, parse_positive_number, "In all; default 60");
 }
 
 void add_bench(CLI::App& parent, Request& request) {
@@ -213,6 +225,7 @@ void declare(CLI::App& app, Request& request) {
     add_command(app, request, Command::devices, "devices", "List the OpenCL devices");
     add_cache(app, request);
     add_bench(app, request);
+    add_tune(app, request);
     add_file(add_command(app, request, Command::chart, "chart", "Draw a test chart"), "OUT",
              request.file, "A .png or .jpg file");
 }

@@ -2,11 +2,13 @@
 
 #include "messages.hpp"
 
+#include <string_view>
+
 namespace clresample::cli {
 namespace {
 
-void show_warnings(void* /*user*/, clrs_log_level level, const char* message) {
-    if (level == CLRS_LOG_WARNING) {
+void show_warnings_and_winners(void* /*user*/, clrs_log_level level, const char* message) {
+    if (level == CLRS_LOG_WARNING || std::string_view(message).rfind("tuned ", 0) == 0) {
         notice(message);
     }
 }
@@ -15,7 +17,7 @@ void show_warnings(void* /*user*/, clrs_log_level level, const char* message) {
 
 Runtime open_runtime(const GlobalOptions& options) {
     RuntimeOptions settings;
-    settings.log = show_warnings;
+    settings.log = show_warnings_and_winners;
     if (!options.cache_dir.empty()) {
         settings.cache_dir = options.cache_dir.c_str();
     }

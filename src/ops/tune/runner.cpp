@@ -1,0 +1,98 @@
+#include "ops/tune/runner.hpp"
+
+#include "cache/digest.hpp"
+#include "tensor/tensor.hpp"
+
+#include <chrono>
+
+namespace clrs {
+namespace {
+
+constexpr auto destination_slot = static_cast<size_t>(Slot::destination);
+
+// Long enough to hide a phone's latency at both ends of a run.
+constexpr double shortest_run_seconds = 0.005;
+
+// Kernels take other paths at other addresses, so the copy keeps the destination's low bits.
+constexpr uint64_t kept_alignment = 256;
+
+constexpr char poison = 0x5a;
+
+}  // namespace
+
+Runner::Runner(Plan plan, cl::CommandQueue queue, const Bindings& bindings)
+    : plan_(std::move(plan)),
+      queue_(std::move(queue)),
+      out_of_order_(
+          (queue_.getInfo<CL_QUEUE_PROPERTIES>() & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0),
+      bindings_(bindings) {
+    if (const uint64_t bytes = plan_.blueprint().scratch_bytes; bytes > 0) {
+        scratch_ = cl::Buffer(plan_.device().context(), CL_MEM_READ_WRITE, bytes);
+    }
+    bindings_.back() = {scratch_(), 0, 0, 0};
+}
+
+double Runner::run(const Bindings& bindings, int launches) const {
+    using Clock = std::chrono::steady_clock;
+    const Clock::time_point start = Clock::now();
+    try {
+        for (int i = 0; i < launches; ++i) {
+            plan_.enqueue(queue_(), bindings, 0, nullptr, nullptr);
+            if (out_of_order_) {
+                queue_.enqueueBarrierWithWaitList();
+            }
+        }
+    } catch (...) {
+        clFinish(queue_());
+        throw;
+    }
+    queue_.finish();
+    return std::chrono::duration<double>(Clock::now() - start).count();
+}
+
+double Runner::seconds() {
+    if (launches_in_run_ == 0) {
+        // The first launch pays for the first touch of the memory.
+        static_cast<void>(run(bindings_, 1));
+        launches_in_run_ = 1;
+    }
+    double elapsed = run(bindings_, launches_in_run_);
+    while (elapsed < shortest_run_seconds) {
+        launches_in_run_ *= 2;
+        elapsed = run(bindings_, launches_in_run_);
+    }
+    return elapsed / launches_in_run_;
+}
+
+uint64_t Runner::result_digest() const {
+    const clrs_tensor& tensor = plan_.blueprint().tensors[destination_slot].value();
+    const clrs_extent extent = extent_of(tensor);
+    const uint64_t skipped = (bindings_[destination_slot].offset - extent.offset) % kept_alignment;
+    std::string bytes(skipped + extent.bytes, poison);
+
+    const cl::Context& context = plan_.device().context();
+    const auto run_into = [&](const cl::Memory& copy) {
+        Bindings bindings = bindings_;
+        bindings[destination_slot] = {copy(), skipped + extent.offset, 0, 0};
+        static_cast<void>(run(bindings, 1));
+    };
+    if (is_image(tensor)) {
+        const cl_image_format format = tensor.image_format;
+        const cl::Image2D copy(context, CL_MEM_WRITE_ONLY | CL_MEM_COPY_HOST_PTR,
+                               {format.image_channel_order, format.image_channel_data_type},
+                               extent.width, extent.height, 0, bytes.data());
+        run_into(copy);
+        queue_.enqueueReadImage(
+            copy, CL_TRUE, {0, 0, 0},
+            {static_cast<size_t>(extent.width), static_cast<size_t>(extent.height), 1}, 0, 0,
+            bytes.data());
+    } else {
+        const cl::Buffer copy(context, CL_MEM_WRITE_ONLY | CL_MEM_COPY_HOST_PTR, bytes.size(),
+                              bytes.data());
+        run_into(copy);
+        queue_.enqueueReadBuffer(copy, CL_TRUE, 0, bytes.size(), bytes.data());
+    }
+    return digest(bytes);
+}
+
+}  // namespace clrs
