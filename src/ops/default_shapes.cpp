@@ -21,6 +21,13 @@ struct Family {
 // The first family and the first row that match win.
 const std::vector<Family>& families() {
     static const std::vector<Family> table{
+        // Only CPUs run these kernels. Measured on PoCL, on an EPYC with AVX-512.
+        {"",
+         "",
+         {
+             {"cpu_resize", {1, 1, 2, 1, 256, 1}},
+             {"cpu_sample", {1, 1, 1, 16, 256, 16}},
+         }},
         {"NVIDIA",
          "",
          {

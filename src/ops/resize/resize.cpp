@@ -1,5 +1,6 @@
 #include "ops/resize/resize.hpp"
 
+#include "ops/cpu/launches.hpp"
 #include "ops/launch_builder.hpp"
 #include "ops/resize/pass.hpp"
 #include "tensor/layout.hpp"
@@ -45,7 +46,8 @@ Finish describe_finish(const clrs_resize& resize, const Pass& pass) {
 }
 
 std::optional<Launch> single_launch(const Target& target, const Pass& pass) {
-    for (const auto fast_launch : {band_launch, convolve_launch, convolve_fixed_launch}) {
+    for (const auto fast_launch :
+         {cpu_resize_launch, band_launch, convolve_launch, convolve_fixed_launch}) {
         if (std::optional<Launch> launch = fast_launch(target, pass)) {
             return launch;
         }

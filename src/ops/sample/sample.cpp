@@ -1,6 +1,7 @@
 #include "ops/sample/sample.hpp"
 
 #include "common/failure.hpp"
+#include "ops/cpu/launches.hpp"
 #include "ops/sample/sample_launch.hpp"
 #include "tensor/tensor.hpp"
 
@@ -100,7 +101,9 @@ Request sample_request(const clrs_sample& sample, const clrs_tensor& source,
         target.check_tensor(sampling.destination, "destination", true);
         Blueprint blueprint{{sampling.source, sampling.destination, sampling.coordinates}, {}, 0};
         if (!is_empty(sampling.destination)) {
-            blueprint.launches.push_back(grid_sample_launch(target, sampling));
+            std::optional<Launch> launch = cpu_sample_launch(target, sampling);
+            blueprint.launches.push_back(launch ? std::move(*launch)
+                                                : grid_sample_launch(target, sampling));
         }
         return blueprint;
     };

@@ -1,0 +1,156 @@
+// Grid sample and the warps between buffers, for CPUs. A work-item finds the windows of a tile of
+// pixels, sixteen at a time, keeps them in private memory, and then samples a group of channels.
+// Options: those of the files in cpu/common that it includes, and
+//   SOURCE_BYTES  the size of an element of the source
+#include "cpu/common/taps.cl"
+
+#if TAPS == 1
+INLINE Results sample(const SampleParameters* p, const global SourceBits* from, Steps steps,
+                      const int* corners, const Windows* windows, int count) {
+    Values taps[1][1];
+    load_taps(from, corners, steps, count, taps);
+    const float16 weight = windows->weights[RANK - 1][0];
+    const Values value = is_tap(weight) ? taps[0][0] : as_values((int16)p->fill[0]);
+    return weight != weight ? as_values((int16)p->not_a_number[0]) : value;
+}
+#else
+INLINE float16 add_tap(float16 sum, float16 values, float16 weights) {
+    return is_tap(weights) ? values * weights + sum : sum;
+}
+
+INLINE Results sample(const SampleParameters* p, const global SourceBits* from, Steps steps,
+                      const int* corners, const Windows* windows, int count) {
+    float16 sum = 0;
+    ROLLED for (int kz = 0; kz < (RANK == 3 ? TAPS : 1); ++kz) {
+        float16 taps[TAPS][TAPS], plane = 0;
+        load_taps(from + kz * steps.z, corners, steps, count, taps);
+        UNROLL for (int ky = 0; ky < TAPS; ++ky) {
+            float16 row = 0;
+            UNROLL for (int kx = 0; kx < TAPS; ++kx) {
+                row = add_tap(row, taps[ky][kx], windows->weights[0][kx]);
+            }
+            plane = add_tap(plane, row, windows->weights[1][ky]);
+        }
+        sum = RANK == 3 ? add_tap(sum, plane, windows->weights[RANK - 1][kz]) : plane;
+    }
+#ifdef FILL
+    sum += windows->filled;
+#endif
+    return sum;
+}
+#endif
+
+// Hardware cannot foresee where a grid leads. On a smooth one, a few pixels of each vector name
+// all the cache lines of a tile.
+INLINE void fetch_windows_early(const global SourceBits* from, Steps steps,
+                                const Windows* windows) {
+    UNROLL for (int i = 0; i < 4; ++i) {
+        UNROLL for (int kz = 0; kz < (RANK == 3 ? TAPS : 1); ++kz) {
+            fetch_early(from + kz * steps.z + i % 2 * (TAPS - 1) * steps.y +
+                        ((const int*)&windows->corner)[5 * i]);
+        }
+    }
+}
+
+#ifdef INTERLEAVED
+// Every lane gets the window of pixel `lane`.
+INLINE Windows spread(const Windows* windows, int lane) {
+    Windows one;
+    UNROLL for (int i = 0; i < RANK * TAPS; ++i) {
+        one.weights[i / TAPS][i % TAPS] =
+            ((const float*)&windows->weights[i / TAPS][i % TAPS])[lane];
+    }
+#ifdef FILL
+    one.filled = ((const float*)&windows->filled)[lane];
+#endif
+    return one;
+}
+
+INLINE void sample_pixels(const CpuSampleParameters* p, const global SourceBits* from, Steps steps,
+                          const Windows* windows, int pixels, global DestinationBits* to) {
+    ROLLED for (int lane = 0; lane < pixels; ++lane) {
+        const Windows one = spread(windows, lane);
+        const int corner = ((const int*)&windows->corner)[lane];
+        ROLLED for (int c = 0; c < p->run; c += LANES) {
+            const int count = min(p->run - c, LANES);
+            store_destination(
+                encode_results(sample(&p->sampling, from + c, steps, &corner, &one, count)), to + c,
+                count);
+        }
+        to += to_index(p->sampling.axes[0].destination_step);
+    }
+}
+#else
+INLINE void sample_pixels(const CpuSampleParameters* p, const global SourceBits* from, Steps steps,
+                          const Windows* windows, int pixels, global DestinationBits* to) {
+    const int* corners = (const int*)&windows->corner;
+    store_destination(encode_results(sample(&p->sampling, from, steps, corners, windows, LANES)),
+                      to, pixels);
+}
+#endif
+
+KERNEL cpu_sample(const global uchar* restrict source, global uchar* restrict destination,
+                  const global uchar* restrict coordinates, const CpuSampleParameters parameters) {
+    const SampleParameters* p = &parameters.sampling;
+    Item number = item_number();
+    if (number >= (Item)to_index(p->header.items)) {
+        return;
+    }
+    const int first_x = take_digit(&number, p->x_tiles) * p->tile_width.value;
+    const int first_y = take_digit(&number, p->y_tiles) * p->tile_height.value;
+    const int z = take_digit(&number, p->depth);
+    const int first_run = take_digit(&number, p->channel_groups) * p->channels_per_group;
+    const int batch = (int)number;
+    const int end_x = min(first_x + (int)p->tile_width.value, p->axes[0].length);
+    const int end_y = min(first_y + (int)p->tile_height.value, p->axes[1].length);
+    const int end_run = min(first_run + p->channels_per_group, p->channels);
+
+    const Field field =
+        open_field((const global CoordinateBits*)(coordinates + to_bytes(p->header.coordinates)) +
+                       batch * to_index(p->coordinates.batch.step),
+                   &p->coordinates);
+    const Steps steps = {p->axes[0].source_step.x, p->axes[1].source_step.x,
+                         p->axes[2].source_step.x};
+    const Index source_run_step = to_index(parameters.source_run_step);
+    const Index run_step = to_index(parameters.destination_run_step);
+    const Index x_step = to_index(p->axes[0].destination_step);
+    const Index y_step = to_index(p->axes[1].destination_step);
+    const global SourceBits* from =
+        (const global SourceBits*)(source + to_bytes(p->header.source)) +
+        (batch * to_index(p->source_batch_step) + first_run * source_run_step);
+    global DestinationBits* to =
+        (global DestinationBits*)(destination + to_bytes(p->header.destination)) +
+        (batch * to_index(p->destination_batch_step) + first_run * run_step +
+         z * to_index(p->axes[2].destination_step));
+
+    const Index next_tile =
+        p->x_tiles.value > 1   ? (int)p->tile_width.value * to_index(p->coordinates.along[0].step)
+        : p->y_tiles.value > 1 ? (int)p->tile_height.value * to_index(p->coordinates.along[1].step)
+                               : to_index(p->coordinates.batch.step);
+    Windows tile[tile_capacity];
+    Windows* windows = tile;
+    ROLLED for (int y = first_y; y < end_y; ++y) {
+        ROLLED for (int x = first_x; x < end_x; x += LANES, ++windows) {
+            float16 at[RANK];
+            find_points(&field, &p->coordinates, x, y, z, min(end_x - x, LANES), next_tile, at);
+            find_windows(p, at, windows);
+            fetch_windows_early(from, steps, windows);
+            fetch_early(to + y * y_step + x * x_step);
+        }
+    }
+
+    ROLLED for (int run = first_run; run < end_run;
+                ++run, from += source_run_step, to += run_step) {
+        windows = tile;
+        ROLLED for (int y = first_y; y < end_y; ++y) {
+            ROLLED for (int x = first_x; x < end_x; x += LANES, ++windows) {
+                global DestinationBits* place = to + y * y_step + x * x_step;
+                if (run + 1 < end_run) {
+                    fetch_windows_early(from + source_run_step, steps, windows);
+                    fetch_early(place + run_step);
+                }
+                sample_pixels(&parameters, from, steps, windows, min(end_x - x, LANES), place);
+            }
+        }
+    }
+}
