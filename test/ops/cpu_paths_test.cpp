@@ -1,0 +1,191 @@
+// Each path through the CPU kernels gives the reference's result, and is the path that was taken.
+#include "ops/cases.hpp"
+
+#include <array>
+
+using namespace cases;
+
+namespace {
+
+struct Path {
+    std::string kernel;
+    std::vector<std::string> options;
+};
+
+const Path by_columns{"cpu_resize", {"X_PASS=X_COLUMNS"}};
+const Path by_rows{"cpu_resize", {"X_PASS=X_ROWS"}};
+const Path by_channels{"cpu_resize", {"X_PASS=X_CHANNELS"}};
+
+Path with(Path path, const std::string& option) {
+    path.options.push_back(option);
+    return path;
+}
+
+JobOptions on_cpu_kernels() {
+    return {&runtime_of_class("cpu")};
+}
+
+bool has_option(const Outcome& outcome, const std::string& option) {
+    return (outcome.kernels.at(0).options + " ").find("-D " + option + " ") != std::string::npos;
+}
+
+void check_path(const Outcome& outcome, const Path& path) {
+    REQUIRE(outcome.kernels.size() == 1);
+    CAPTURE(outcome.kernels[0].options);
+    CHECK(outcome.kernels[0].name == path.kernel);
+    CHECK(outcome.scratch_bytes == 0);
+    for (const std::string& option : path.options) {
+        CAPTURE(option);
+        CHECK(has_option(outcome, option));
+    }
+}
+
+void expect_path(const Path& path, const Resize& resize, const Forms& forms,
+                 const std::vector<Shapes>& table) {
+    for (const Shapes& shapes : table) {
+        CAPTURE(shapes.from, shapes.to);
+        check_path(support::expect_resize(resize, {forms.from, shapes.from}, {forms.to, shapes.to},
+                                          on_cpu_kernels()),
+                   path);
+    }
+}
+
+Outcome sample_on_cpu(const Sample& sample, const Form& form, const Shapes& shapes) {
+    return support::expect_sample(sample, {form, shapes.from},
+                                  {f32, coordinates_shape(sample.warp, shapes.to, shapes.to[0])},
+                                  {viewed(form, shifted), shapes.to}, on_cpu_kernels());
+}
+
+const Resize nearest(CLRS_LIKE_EXACT, CLRS_MODE_NEAREST);
+const Resize linear(CLRS_LIKE_EXACT, CLRS_MODE_LINEAR);
+const Resize cubic(CLRS_LIKE_EXACT, CLRS_MODE_CUBIC);
+const Resize lanczos(CLRS_LIKE_EXACT, CLRS_MODE_LANCZOS, CLRS_ANTIALIAS);
+
+// Under one vector; several bands; several tiles; fewer rows, which are blended as they are loaded.
+const std::vector<Shapes> widening{{{2, 3, 2, 3}, {2, 3, 5, 7}},
+                                   {{1, 1, 70, 20}, {1, 1, 150, 53}},
+                                   {{1, 3, 3, 4100}, {1, 3, 4, 9001}},
+                                   {{1, 3, 61, 17}, {1, 3, 7, 48}}};
+
+// One group of rows that is not full; several bands; several tiles; more rows.
+const std::vector<Shapes> narrowing{{{2, 3, 9, 70}, {2, 3, 4, 19}},
+                                    {{1, 3, 300, 90}, {1, 3, 170, 33}},
+                                    {{1, 3, 18, 5003}, {1, 3, 5, 1100}},
+                                    {{1, 3, 7, 200}, {1, 3, 40, 17}}};
+
+// Half a vector; one and a bit; several tiles; several slices.
+const std::vector<Shapes> many_channels{{{2, 8, 3, 5}, {2, 8, 7, 9}},
+                                        {{1, 19, 40, 30}, {1, 19, 9, 7}},
+                                        {{1, 64, 3, 150}, {1, 64, 5, 333}},
+                                        {{1, 2100, 2, 3}, {1, 2100, 3, 7}}};
+
+}  // namespace
+
+TEST_CASE("a CPU widens rows with permutes", "[resize][cpu][any-class]") {
+    for (const Form& form : {f32, f32_nhwc}) {
+        const Forms forms{form, viewed(form, shifted | padded)};
+        expect_path(with(by_columns, "COPY_BITS"), nearest, forms, widening);
+        for (const Resize& resize : {linear, cubic, lanczos}) {
+            expect_path(by_columns, resize, forms, widening);
+        }
+    }
+    expect_path(by_columns, linear, {f16, viewed(f16, shifted)}, widening);
+}
+
+TEST_CASE("a CPU narrows many rows at once", "[resize][cpu][any-class]") {
+    for (const Form& form : {f32, f32_nhwc}) {
+        const Forms forms{viewed(form, shifted | padded), form};
+        expect_path(with(by_rows, "COPY_BITS"), nearest, forms, narrowing);
+        for (const Resize& resize : {linear, cubic, lanczos}) {
+            expect_path(by_rows, resize, forms, narrowing);
+        }
+    }
+}
+
+TEST_CASE("a CPU blends many channels side by side", "[resize][cpu][any-class]") {
+    for (const Form& to : {f16_nhwc, viewed(f16_nhwc, shifted | padded)}) {
+        expect_path(with(by_channels, "COPY_BITS"), nearest, {f16_nhwc, to}, many_channels);
+        for (const Resize& resize : {linear, cubic, lanczos}) {
+            expect_path(by_channels, resize, {f16_nhwc, to}, many_channels);
+        }
+    }
+}
+
+TEST_CASE("a CPU blends planes as it loads them", "[resize][cpu][any-class]") {
+    const Resize trilinear(CLRS_LIKE_EXACT, CLRS_MODE_LINEAR, 0, CLRS_AXES_3D);
+    expect_path(by_columns, trilinear, {f32, f32}, {{{2, 2, 3, 5, 19}, {2, 2, 7, 9, 41}}});
+    expect_path(by_rows, trilinear, {f32, f32}, {{{1, 2, 9, 40, 70}, {1, 2, 4, 19, 21}}});
+    expect_path(by_channels, trilinear, {f16_nhwc, f16_nhwc},
+                {{{1, 21, 3, 4, 5}, {1, 21, 5, 9, 7}}});
+}
+
+TEST_CASE("a CPU keeps to the 8-bit pipelines byte for byte", "[resize][cpu][any-class]") {
+    const Resize pillow(CLRS_LIKE_PILLOW, CLRS_MODE_CUBIC);
+    const Resize opencv(CLRS_LIKE_OPENCV, CLRS_MODE_LINEAR);
+    const Forms forms{viewed(u8_nhwc, shifted), viewed(u8_nhwc, padded)};
+    expect_path(with(by_columns, "FIXED_POINT"), pillow, forms, widening);
+    expect_path(with(by_rows, "FIXED_POINT"), pillow, forms, narrowing);
+    expect_path(with(by_channels, "FIXED_POINT"), pillow, forms, many_channels);
+    expect_path(with(by_columns, "OPENCV_LINEAR"), opencv, forms, widening);
+    expect_path(with(by_rows, "OPENCV_LINEAR"), opencv, forms, narrowing);
+}
+
+TEST_CASE("a CPU preprocesses a picture in one launch", "[resize][cpu][any-class]") {
+    constexpr std::array<float, 3> mean{124, 116, 104};
+    constexpr std::array<float, 3> deviation{58, 57, 56};
+    Resize resize(CLRS_LIKE_PILLOW, CLRS_MODE_CUBIC);
+    resize.channel_count = 3;
+    resize.mean = mean.data();
+    resize.deviation = deviation.data();
+    resize.target_start[3] = 2;
+    resize.target_length[3] = 28;
+    expect_path(with(with(by_rows, "NORMALIZE"), "FILL"), resize, {u8_nhwc, f16},
+                {{{2, 3, 70, 90}, {2, 3, 21, 33}}});
+}
+
+TEST_CASE("a CPU samples a plane's pixels side by side", "[sample][cpu][any-class]") {
+    // Between them, a window's row has every length from 1 to 16 bytes.
+    const auto [mode, form] = GENERATE(table<int32_t, Form>({{CLRS_MODE_NEAREST, Form{CLRS_U8}},
+                                                             {CLRS_MODE_NEAREST, f16},
+                                                             {CLRS_MODE_LINEAR, f16},
+                                                             {CLRS_MODE_LINEAR, f32},
+                                                             {CLRS_MODE_CUBIC, f32}}));
+    // Short rows, which are joined; several tiles; several groups of channels.
+    for (const Shapes& shapes : std::vector<Shapes>{{{3, 1, 5, 6}, {3, 1, 9, 9}},
+                                                    {{1, 2, 20, 31}, {1, 2, 37, 530}},
+                                                    {{1, 37, 4, 4}, {1, 37, 3, 21}}}) {
+        const Outcome outcome = sample_on_cpu(Sample(CLRS_LIKE_TORCH, mode), form, shapes);
+        check_path(outcome, {"cpu_sample", {}});
+        CHECK_FALSE(has_option(outcome, "INTERLEAVED"));
+    }
+}
+
+TEST_CASE("a CPU samples a pixel's channels side by side", "[sample][cpu][any-class]") {
+    for (const int64_t channels : {3, 16, 67}) {
+        check_path(sample_on_cpu(Sample(CLRS_LIKE_TORCH, CLRS_MODE_LINEAR), f16_nhwc,
+                                 {{2, channels, 7, 9}, {2, channels, 5, 37}}),
+                   {"cpu_sample", {"INTERLEAVED"}});
+    }
+}
+
+TEST_CASE("a CPU samples volumes, and through matrices and flows", "[sample][cpu][any-class]") {
+    Sample sample(CLRS_LIKE_TORCH, CLRS_MODE_LINEAR);
+    check_path(sample_on_cpu(sample, f32, {{2, 2, 4, 5, 6}, {2, 2, 3, 7, 35}}),
+               {"cpu_sample", {"RANK=3"}});
+    const Shapes shapes{{2, 2, 21, 40}, {2, 2, 21, 40}};
+    sample.warp = CLRS_WARP_AFFINE;
+    check_path(sample_on_cpu(sample, f32, shapes), {"cpu_sample", {"WARP=WARP_AFFINE"}});
+    sample.warp = CLRS_WARP_FLOW;
+    check_path(sample_on_cpu(sample, f32, shapes), {"cpu_sample", {"WARP=WARP_FLOW"}});
+}
+
+TEST_CASE("what has nothing side by side is left to the other kernels", "[cpu][any-class]") {
+    const Form gappy = viewed(f32, spaced);
+    const Shapes shapes{{1, 2, 5, 6}, {1, 2, 7, 19}};
+    const Outcome resized =
+        support::expect_resize(linear, {gappy, shapes.from}, {f32, shapes.to}, on_cpu_kernels());
+    CHECK(resized.kernels.at(0).name != "cpu_resize");
+    CHECK(sample_on_cpu(Sample(CLRS_LIKE_TORCH, CLRS_MODE_LINEAR), gappy, shapes)
+              .kernels.at(0)
+              .name == "grid_sample");
+}
