@@ -43,6 +43,10 @@ def parse_arguments() -> argparse.Namespace:
     return arguments
 
 
+class NoReportError(Exception):
+    """`clresample bench` stopped before its report."""
+
+
 def run_ours(arguments: argparse.Namespace, *flags: str) -> Json:
     command = [arguments.clresample, "bench", "--json", "--device", arguments.device, *flags]
     command += ["--seconds", str(arguments.seconds)]
@@ -52,7 +56,7 @@ def run_ours(arguments: argparse.Namespace, *flags: str) -> Json:
     finished = subprocess.run(command, stdout=subprocess.PIPE, check=False)
     report: Json = json.loads(finished.stdout or "{}")
     if "workloads" not in report:
-        sys.exit(f"clresample bench ended with status {finished.returncode} and no report")
+        raise NoReportError(f"clresample bench ended with status {finished.returncode}")
     for row in report["workloads"]:
         row["peers"] = {}
     return report
@@ -95,6 +99,7 @@ class Comparison:
         for peer in self._arguments.peers:
             if self._results["gpu"] or not PEERS[peer].needs_gpu:
                 self._run_peer(peer)
+        self._save()
 
     def _run_peer(self, peer: str) -> None:
         package = PEERS[peer].package
@@ -105,7 +110,14 @@ class Comparison:
             self._compile_side_by_side(peer, rows)
         self._measure(peer, rows)
         if peer == "torch" and self._results["gpu"]:
+            self._measure_table_batch(peer)
+
+    def _measure_table_batch(self, peer: str) -> None:
+        try:
             self._results["table_batch"] = run_ours(self._arguments, "--table-batch")["workloads"]
+        except NoReportError as failure:
+            self._results["table_batch_error"] = str(failure)
+        else:
             self._measure(peer, self._results["table_batch"])
 
     def _compile_side_by_side(self, peer: str, rows: list[Json]) -> None:
@@ -147,7 +159,10 @@ class Comparison:
 def main() -> None:
     arguments = parse_arguments()
     arguments.out.mkdir(parents=True, exist_ok=True)
-    results = run_ours(arguments)
+    try:
+        results = run_ours(arguments)
+    except NoReportError as failure:
+        sys.exit(str(failure))
     set_peer_environment(
         len(os.sched_getaffinity(0)) if results["gpu"] else results["compute_units"]
     )
@@ -157,6 +172,8 @@ def main() -> None:
     finally:
         comparison.stop()
     render(arguments.out)
+    if "table_batch_error" in results:
+        sys.exit(f"at the table's own batch, {results['table_batch_error']}")
     rows = results["workloads"] + results.get("table_batch", [])
     if failed := [row["name"] for row in rows if row["error"]]:
         sys.exit(f"clresample failed on {', '.join(failed)}")

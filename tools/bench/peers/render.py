@@ -3,6 +3,7 @@
 
 import argparse
 import json
+from importlib.util import find_spec
 from pathlib import Path
 from statistics import geometric_mean
 
@@ -108,8 +109,10 @@ def markdown(results: Json) -> str:
 def render(folder: Path) -> None:
     results = json.loads((folder / "results.json").read_text(encoding="utf-8"))
     (folder / "table.md").write_text(markdown(results), encoding="utf-8")
-    if compared := standings(results["workloads"]):
-        from chart import draw  # measuring and the table need no matplotlib
+    if not find_spec("matplotlib"):
+        print(f"The chart needs matplotlib: run render.py {folder} where it is installed.")
+    elif compared := standings(results["workloads"]):
+        from chart import draw
 
         draw(compared, results["device"], folder / "chart.svg")
 
