@@ -248,3 +248,11 @@ TEST_CASE("affine_grid refuses matrices that do not fit the grid", "[refusal][an
                            clrs_affine_grid_plan, &sample, &matrices, &grid);
     }
 }
+
+TEST_CASE("affine_grid writes no image", "[refusal][any-class]") {
+    const Sample sample(CLRS_LIKE_EXACT, CLRS_MODE_LINEAR);
+    const Tensor matrices(CLRS_F32, {2, 2, 3});
+    const Tensor grid(CLRS_F16, {2, 6, 5, 2}, CLRS_LAYOUT_MNN_GRID_IMAGE);
+    expect_both_refuse({CLRS_UNSUPPORTED, {"only to a buffer"}}, clrs_affine_grid_supports,
+                       clrs_affine_grid_plan, &sample, &matrices, &grid);
+}

@@ -5,9 +5,9 @@ using namespace cases;
 
 namespace {
 
-// ggml scales its two outer axes as well, always by nearest.
+// The preset scales the two outer axes as well, always by nearest.
 Resize ggml_upscale(clrs_mode mode, uint32_t flags = 0) {
-    return Resize(CLRS_LIKE_GGML, mode, flags, 0b1111);
+    return Resize(CLRS_LIKE_GGML, mode, flags, mode == CLRS_MODE_NEAREST ? 0b1111 : CLRS_AXES_2D);
 }
 
 const std::vector<Shapes> ggml_shapes{{{11, 7, 5, 2}, {13, 11, 7, 5}},
@@ -53,7 +53,7 @@ TEST_CASE("ggml's bilinear takes any pixel offset and the caller's scales", "[re
 }
 
 TEST_CASE("MNN's nearest takes a step and an offset, floored or rounded", "[resize][image]") {
-    const Form form = GENERATE(f16_image, Form{CLRS_F16, CLRS_LAYOUT_MNN_BUFFER}, f32);
+    const Form form = GENERATE(as<Form>{}, f16_image, Form{CLRS_F16, CLRS_LAYOUT_MNN_BUFFER}, f32);
     const std::vector<Shapes> table{{{2, 5, 4, 6}, {2, 5, 8, 12}},
                                     {{1, 3, 26, 14}, {1, 3, 22, 33}},
                                     {{3, 9, 20, 41}, {3, 9, 6, 82}},

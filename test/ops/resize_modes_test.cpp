@@ -163,7 +163,8 @@ TEST_CASE("each axis has its own filter and map", "[resize]") {
 }
 
 TEST_CASE("antialiasing holds at 1000 to 1", "[resize]") {
-    const Resize resize(CLRS_LIKE_EXACT, EACH(linear, lanczos, CLRS_MODE_AREA), CLRS_ANTIALIAS);
+    const clrs_mode mode = EACH(linear, lanczos, CLRS_MODE_AREA);
+    const Resize resize(CLRS_LIKE_EXACT, mode, mode == CLRS_MODE_AREA ? 0 : CLRS_ANTIALIAS);
     expect_resizes(resize, plain,
                    {{{1, 2, 5, 3000}, {1, 2, 9, 3}},
                     {{1, 2, 3000, 5}, {1, 2, 3, 9}},

@@ -68,14 +68,13 @@ TEST_CASE("matrices and flows of NaN or huge values read nothing outside", "[sam
                   {f32, {1, 3, 2, 2}, std::vector<double>(12, odd)}, data);
 }
 
-TEST_CASE("affine_grid writes planes and volumes", "[sample][image]") {
+TEST_CASE("affine_grid writes planes and volumes", "[sample]") {
     const Sample sample(CLRS_LIKE_TORCH, CLRS_MODE_LINEAR, CLRS_PADDING_ZEROS,
                         EACH(0, CLRS_ALIGN_CORNERS));
     expect_affine_grid(sample, {f32, {2, 2, 3}}, {f32, {2, 9, 37, 2}});
     expect_affine_grid(sample, {f32, {1, 2, 3}}, {viewed(f32, shifted | spaced), {3, 1, 5, 2}});
     expect_affine_grid(sample, {f32, {2, 3, 4}}, {f32, {2, 3, 4, 5, 3}});
-    expect_affine_grid(sample, {f16, {2, 2, 3}},
-                       {{CLRS_F16, CLRS_LAYOUT_MNN_GRID_IMAGE}, {2, 6, 5, 2}});
+    expect_affine_grid(sample, {f16, {2, 2, 3}}, {f16, {2, 6, 5, 2}});
 }
 
 TEST_CASE("an affine warp equals affine_grid followed by grid sample", "[sample]") {
