@@ -26,7 +26,8 @@ public:
         output_ = scratch.root / ("output-" + std::to_string(started++));
         Strings command{"env"};
         command.insert(command.end(), variables.begin(), variables.end());
-        command.insert(command.end(), {CACHE_WORKER, job, scratch.folder});
+        const fs::path worker = fs::read_symlink("/proc/self/exe").replace_filename("cache_worker");
+        command.insert(command.end(), {worker, job, scratch.folder});
         std::vector<char*> arguments;
         for (std::string& word : command) {
             arguments.push_back(word.data());

@@ -23,7 +23,7 @@ void count(const void* handle, int change) {
 }
 
 void* real_function(const char* name) {
-    static void* const library = dlopen(OPENCL_LIBRARY, RTLD_NOW);
+    static void* const library = dlopen("libOpenCL.so.1", RTLD_NOW);
     return dlsym(library, name);
 }
 

@@ -3,6 +3,7 @@
 #include "faults/work.hpp"
 #include "support/catch.hpp"
 
+#include <climits>
 #include <set>
 
 using clresample::Plan;
@@ -42,7 +43,7 @@ struct Outcomes {
 };
 
 template <class Attempt>
-Outcomes fail_each_call(const Attempt& attempt) {
+Outcomes fail_each_call(const Attempt& attempt, int most = INT_MAX) {
     Outcomes outcomes;
     for (int number = 1;; ++number) {
         CAPTURE(number);
@@ -51,7 +52,7 @@ Outcomes fail_each_call(const Attempt& attempt) {
         attempt(fault);
         CAPTURE(fault.failed_call);
         CHECK((driver::references() == before));
-        if (fault.failed_call.empty()) {
+        if (fault.failed_call.empty() || number == most) {
             return outcomes;
         }
         if (fault.failed_call.find("clRelease") != 0) {
@@ -149,4 +150,25 @@ TEST_CASE("failures while planning, enqueueing and running a cached program") {
         CHECK(work.runs_right(plan));
     });
     CHECK(ran.reported.count("clEnqueueNDRangeKernel") == 1);
+}
+
+// Timing repeats its launches by the thousand, so only the calls up to the first of them fail.
+TEST_CASE("failures while tuning") {
+    const auto device = ramp::open_device();
+    Work work = buffer_work();
+    const Runtime runtime = runtime_on(*device);
+    const Plan plan = work.plan(runtime);
+    const cl::Buffer from(device->context(), CL_MEM_READ_WRITE, 4096);
+    const cl::Buffer to(device->context(), CL_MEM_READ_WRITE, 4096);
+
+    const auto attempt = [&](const Fault& fault) {
+        fault([&] {
+            runtime.tune(device->queue(), {{plan, {from, to}}}, {},
+                         [](const clrs_tune_progress&) { return true; });
+        });
+        CHECK(work.runs_right(work.plan(runtime)));
+    };
+    const Outcomes outcomes = fail_each_call(attempt, 150);
+    CHECK(outcomes.reported.count("clEnqueueNDRangeKernel") == 1);
+    CHECK(outcomes.reported.count("clFinish") == 1);
 }

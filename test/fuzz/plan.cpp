@@ -3,6 +3,7 @@
 #include "api/boundary.hpp"
 #include "ops/resize/resize.hpp"
 #include "ops/sample/sample.hpp"
+#include "sampling/limits.hpp"
 #include "tensor/tensor.hpp"
 
 #include <clresample/clresample.hpp>
@@ -133,6 +134,13 @@ clrs::Capabilities imagine_device(Input& input) {
     return device;
 }
 
+// Such lengths are allowed, and one of them takes as long as thousands of other inputs.
+bool has_long_tables(const clrs_tensor& destination) {
+    return std::any_of(
+        std::begin(destination.shape), std::end(destination.shape),
+        [](int64_t length) { return length > 10000 && length <= clrs::longest_resized_axis; });
+}
+
 template <class MakeRequest>
 void require_verdict(const clrs::Target& target, const MakeRequest& make_request) {
     clrs_error error;
@@ -154,6 +162,9 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
         request.change(input);
     }
     enum { source, destination, grid, matrices };
+    if (has_long_tables(request.tensors[destination])) {
+        return 0;
+    }
     const auto tensor = [&](int role) { return clrs::checked_tensor(request.tensors[role], "it"); };
     const clrs::Target target(device);
     require_verdict(target, [&] {

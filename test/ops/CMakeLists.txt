@@ -6,17 +6,12 @@ list(TRANSFORM kernels REPLACE ".*/(.+)\\.cl" "\"\\1\"")
 list(JOIN kernels "," kernels)
 set_source_files_properties(kernels_test.cpp PROPERTIES COMPILE_DEFINITIONS KERNEL_NAMES=${kernels})
 
-# Nearly all of the time goes on compiling. Told not to specialise on the work-group size, PoCL
-# compiles a kernel once and not three times; the other folders' tests leave it to specialise.
-set(environment CLRESAMPLE_CACHE_DIR=${PROJECT_BINARY_DIR}/test-kernels
-    POCL_WORK_GROUP_SPECIALIZATION=0)
-
 # Each part runs again with the kernels that a GPU gets: not at the same time, as they share many.
 function(add_part name tags)
   add_test(NAME ${name} COMMAND test_ops "${tags}~[.]")
   add_test(NAME ${name}_gpu_class COMMAND test_ops "${tags}~[.]~[any-class]")
   set_tests_properties(${name} ${name}_gpu_class PROPERTIES
-                       ENVIRONMENT "${environment}" RESOURCE_LOCK ${name} COST 100)
+                       ENVIRONMENT "${quick_compiles}" RESOURCE_LOCK ${name} COST 100)
   set_property(TEST ${name}_gpu_class APPEND PROPERTY ENVIRONMENT CLRESAMPLE_DEVICE_CLASS=gpu)
 endfunction()
 
