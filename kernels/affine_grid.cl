@@ -5,6 +5,8 @@
 
 KERNEL affine_grid(const global uchar* no_source, DESTINATION, COORDINATES,
                    const AffineGridParameters p) {
+    MOVE_DESTINATION(p.header.destination);
+    MOVE_COORDINATES(p.header.coordinates);
     Item number = item_number();
     if (number >= (Item)to_index(p.header.items)) {
         return;
@@ -15,7 +17,7 @@ KERNEL affine_grid(const global uchar* no_source, DESTINATION, COORDINATES,
     const int batch = (int)number;
 
     const Line line = open_line(coordinates, p.header.coordinates, &p.coordinates, batch, z, x);
-    const DestinationPlace pixel = destination_origin(destination, p.header.destination) +
+    const DestinationPlace pixel = destination_origin(p.header.destination) +
                                    (batch * to_index(p.batch_step) + z * to_index(p.steps[2]) +
                                     y * to_index(p.steps[1]) + x * to_index(p.steps[0]));
     UNROLL for (int k = 0; k < RANK; ++k) {

@@ -55,7 +55,7 @@ INLINE Result make_element(SOURCE, TABLES, const GatherParameters* p, const int*
     int index[5];
     int constants = p->constants;
     bool inside = true;
-    Cursor cursor = {source_origin(source, p->header.source), 0};
+    Cursor cursor = {source_origin(p->header.source), 0};
     UNROLL for (int a = 0; a < 5; ++a) {
         index[a] = first_index[a] + (a == p->packed_axis ? lane : 0);
         if (index[a] >= (int)p->axes[a].length.value) {
@@ -72,6 +72,7 @@ INLINE Result make_element(SOURCE, TABLES, const GatherParameters* p, const int*
 }
 
 KERNEL gather(SOURCE, DESTINATION, TABLES, const GatherParameters p) {
+    MOVE_TO_ORIGINS(p.header);
     Item number = item_number();
     if (number >= (Item)to_index(p.header.items)) {
         return;
@@ -83,7 +84,7 @@ KERNEL gather(SOURCE, DESTINATION, TABLES, const GatherParameters p) {
             index[a] = p.digit_of_axis[a] == d ? digit : index[a];
         }
     }
-    DestinationPlace place = destination_origin(destination, p.header.destination);
+    DestinationPlace place = destination_origin(p.header.destination);
     UNROLL for (int a = 0; a < 5; ++a) {
         index[a] *= a == p.packed_axis ? CELL : 1;
         place += destination_element(p.axes[a], index[a]);

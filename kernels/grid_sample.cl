@@ -1,153 +1,62 @@
-// Grid sample and the warps. A work-item finds the taps of POINTS pixels once, and then samples a
-// group of channels at them, ELEMENTS at a time, with the loads ahead of the stores. Where channels
-// lie side by side in memory, a team of neighbouring items shares a pixel's channels.
-// Options: those of common/coordinates.cl and common/padding.cl, and
+// Grid sample and the warps. A work-item walks down a few lines. In each it finds the taps of POINTS
+// pixels once, and then samples a group of channels at them, ELEMENTS at a time, with the loads
+// ahead of the stores. Where channels lie side by side in memory, a team of neighbouring items
+// shares a pixel's channels.
+// Options: those of common/coordinates.cl, common/padding.cl and common/point.cl, and
 //   POINTS, ELEMENTS  as above
-//   RUN               channels that are moved at once, where the real address allows it
+//   ONE_BLOCK         ELEMENTS is all the channels that there are
+//   TEAMS             a team may be more than one item
 //   LOAD_RUNS         1 if a run is adjacent in the source; STORE_RUNS, in the destination
 //   PACKED            a tensor packs its channels
-//   ADJACENT_TAPS     the source's step along x is one element
-//   FILL              what lies outside the source is not zero
 #include "common/coordinates.cl"
-#include "common/destination.cl"
-#include "common/padding.cl"
-#include "common/source.cl"
+#include "common/point.cl"
 
-#define Z_TAPS (RANK == 3 ? TAPS : 1)
-
+// What a work-item does: its column of pixels, and its channels.
 typedef struct {
-    Taps x, y, z;
-    SourceOffset rows[Z_TAPS][TAPS];  // each at x.first
-    DestinationOffset destination;
-    bool exists, is_nan;
-} Point;
+    int x, y, z, batch, end_y;
+    int member, first_channel, end_channel;
+} Share;
 
-// How an item moves its channels. Constant wherever it is used.
-typedef struct {
-    int run;
-    bool loads_runs, stores_runs;
-} Access;
-
-INLINE SourceOffset x_step(const SampleParameters* p) {
-#ifdef ADJACENT_TAPS
+INLINE int team_size(const SampleParameters* p) {
+#ifdef TEAMS
+    return p->team.value;
+#else
     return 1;
+#endif
+}
+
+INLINE Share locate_share(const SampleParameters* p, Item number) {
+    Share share = {0};
+#ifdef TEAMS
+    share.member = take_digit(&number, p->team);
+#endif
+    share.x = take_digit(&number, p->tile_width);
+    share.y = take_digit(&number, p->tile_height);
+    share.x += take_digit(&number, p->x_tiles) * p->tile_width.value;
+    const int top = take_digit(&number, p->y_tiles) * p->rows_per_tile;
+    share.y += top;
+    share.end_y = min(top + p->rows_per_tile, p->axes[1].length);
+    share.z = RANK == 3 ? take_digit(&number, p->depth) : 0;
+#ifdef ONE_BLOCK
+    share.end_channel = ELEMENTS;
 #else
-    return source_offset(p->axes[0].source_step);
+    share.first_channel = take_digit(&number, p->channel_groups) * p->channels_per_group;
+    share.end_channel = min(share.first_channel + p->channels_per_group, p->stored_channels);
 #endif
+    share.batch = (int)number;
+    return share;
 }
-
-// Unsigned, because the offset of a tap that lies outside, and is never read, may wrap.
-INLINE SourceOffset offset_by(SourceOffset offset, int index, SourceOffset step) {
-#if defined(SOURCE_IMAGE) || defined(WIDE)
-    return offset + index * step;
-#else
-    return (int)((uint)offset + (uint)index * (uint)step);
-#endif
-}
-
-INLINE void locate_point(const SampleParameters* p, const float* at, Point* point) {
-    const Taps flat = {0, {0}, {1}, {true}};
-    point->x = find_taps(p->axes[0], p->cubic_coefficient, at[0]);
-    point->y = find_taps(p->axes[1], p->cubic_coefficient, at[1]);
-    point->z = RANK == 3 ? find_taps(p->axes[2], p->cubic_coefficient, at[RANK - 1]) : flat;
-    point->is_nan = gives_nan(at[0]) | gives_nan(at[1]) | gives_nan(at[RANK - 1]);
-    if (TAPS > 1 && point->is_nan) {
-        point->y.weight[0] = NAN;
-    }
-    const SourceOffset start = offset_by((SourceOffset)0, point->x.first, x_step(p));
-    UNROLL for (int kz = 0; kz < Z_TAPS; ++kz) {
-        const SourceOffset plane = offset_by(start, point->z.first + point->z.shift[kz],
-                                             source_offset(p->axes[2].source_step));
-        UNROLL for (int ky = 0; ky < TAPS; ++ky) {
-            point->rows[kz][ky] = offset_by(plane, point->y.first + point->y.shift[ky],
-                                            source_offset(p->axes[1].source_step));
-        }
-    }
-}
-
-// The values of one run of channels at one tap: zero if the tap lies outside.
-INLINE void load_tap(SOURCE, const SampleParameters* p, Access access, const Point* point,
-                     const SourcePlace* channels, const int* lanes, int kz, int ky, int kx,
-                     Value* values) {
-    const bool inside = point->z.inside[kz] & point->y.inside[ky] & point->x.inside[kx];
-    const SourceOffset shift = point->x.shift[kx] * x_step(p);
-    uint4 run = 0;
-    if (access.loads_runs && inside) {
-        run = fetch_run(source, channels[0] + point->rows[kz][ky] + shift, access.run);
-    }
-    UNROLL for (int e = 0; e < RUN; ++e) {
-        SourceBits bits = 0;
-        if (access.loads_runs) {
-            bits = run_element(run, e);
-        } else if (e < access.run && inside) {
-            bits = fetch_element(source, channels[e] + point->rows[kz][ky] + shift, lanes[e]);
-        }
-        values[e] = decode_source(bits);
-    }
-}
-
-#if TAPS == 1
-INLINE void sample_run(SOURCE, const SampleParameters* p, Access access, const Point* point,
-                       const SourcePlace* channels, const int* lanes, Result* results) {
-    load_tap(source, p, access, point, channels, lanes, 0, 0, 0, results);
-    UNROLL for (int e = 0; e < RUN; ++e) {
-        if (point->is_nan) {
-            results[e] = result_from_bits(p->not_a_number[0], p->not_a_number[1]);
-        } else if (!(point->x.inside[0] & point->y.inside[0] & point->z.inside[0])) {
-            results[e] = result_from_bits(p->fill[0], p->fill[1]);
-        }
-    }
-}
-#else
-INLINE float outside_weight(const Point* point) {
-    float total = 0;
-    UNROLL for (int k = 0; k < Z_TAPS * TAPS * TAPS; ++k) {
-        const int kx = k % TAPS, ky = k / TAPS % TAPS, kz = k / (TAPS * TAPS);
-        if (!(point->z.inside[kz] & point->y.inside[ky] & point->x.inside[kx])) {
-            total += point->z.weight[kz] * point->y.weight[ky] * point->x.weight[kx];
-        }
-    }
-    return total;
-}
-
-INLINE void accumulate(int tap, float weight, const float* values, float* sums) {
-    UNROLL for (int e = 0; e < RUN; ++e) {
-        sums[e] = tap == 0 ? values[e] * weight : values[e] * weight + sums[e];
-    }
-}
-
-INLINE void sample_run(SOURCE, const SampleParameters* p, Access access, const Point* point,
-                       const SourcePlace* channels, const int* lanes, Result* results) {
-    UNROLL for (int kz = 0; kz < Z_TAPS; ++kz) {
-        float plane[RUN];
-        UNROLL for (int ky = 0; ky < TAPS; ++ky) {
-            float row[RUN];
-            UNROLL for (int kx = 0; kx < TAPS; ++kx) {
-                float values[RUN];
-                load_tap(source, p, access, point, channels, lanes, kz, ky, kx, values);
-                accumulate(kx, point->x.weight[kx], values, row);
-            }
-            accumulate(ky, point->y.weight[ky], row, plane);
-        }
-        accumulate(kz, point->z.weight[kz], plane, results);
-    }
-#ifdef FILL
-    const float outside = outside_weight(point);
-    UNROLL for (int e = 0; e < RUN; ++e) {
-        results[e] += outside != 0 ? outside * as_float(p->fill[0]) : 0;
-    }
-#endif
-}
-#endif
 
 // The channel of element `e` in the block that starts at `first`.
 INLINE int channel_of(const SampleParameters* p, Access access, int first, int member, int e) {
-    return first + (e / access.run * (int)p->team.value + member) * access.run + e % access.run;
+    return first + (e / access.run * team_size(p) + member) * access.run + e % access.run;
 }
 
 INLINE void locate_channel(const SampleParameters* p, Access access, SourcePlace image, int channel,
                            SourcePlace* place, int* lane) {
+#if defined(PACKED) || !defined(ONE_BLOCK)
     channel = min(channel, access.loads_runs ? (p->channels - 1) & -access.run : p->channels - 1);
+#endif
     *lane = 0;
 #ifdef PACKED
     *lane = lane_of(channel, p->source_channel.lane_bits);
@@ -170,103 +79,106 @@ INLINE DestinationOffset destination_channel(const SampleParameters* p, int chan
 #endif
 }
 
-INLINE void sample_block(SOURCE, DESTINATION, const SampleParameters* p, Access access,
-                         const Point* points, SourcePlace from, DestinationPlace to, int first,
-                         int member) {
+INLINE void sample_block(SOURCE, const SampleParameters* p, Access access, const Share* share,
+                         const Point* point, int first, Result* results) {
+    const SourcePlace image =
+        source_origin(p->header.source) + share->batch * source_offset(p->source_batch_step);
     SourcePlace places[ELEMENTS];
     int lanes[ELEMENTS];
     UNROLL for (int e = 0; e < ELEMENTS; ++e) {
-        locate_channel(p, access, from, channel_of(p, access, first, member, e), places + e,
+        locate_channel(p, access, image, channel_of(p, access, first, share->member, e), places + e,
                        lanes + e);
     }
-    Result results[POINTS][ELEMENTS];
-    UNROLL for (int i = 0; i < POINTS; ++i) {
-        Result run[RUN];
-        UNROLL for (int e = 0; e < ELEMENTS; ++e) {
-            if (e % access.run == 0) {
-                sample_run(source, p, access, points + i, places + e, lanes + e, run);
-            }
-            results[i][e] = run[e % access.run];
-#ifdef PACKED
-            if (channel_of(p, access, first, member, e) >= p->channels) {
-                results[i][e] = (Result)0;
-            }
-#endif
+    Result run[RUN];
+    UNROLL for (int e = 0; e < ELEMENTS; ++e) {
+        if (e % access.run == 0) {
+            sample_run(source, p, access, point, places + e, lanes + e, run);
         }
+        results[e] = run[e % access.run];
+#ifdef PACKED
+        if (channel_of(p, access, first, share->member, e) >= p->channels) {
+            results[e] = (Result)0;
+        }
+#endif
     }
+}
+
+INLINE void store_block(DESTINATION, const SampleParameters* p, Access access, const Share* share,
+                        int y, int first, const Result* results) {
+    const DestinationPlace pixel = destination_origin(p->header.destination) +
+                                   share->batch * destination_offset(p->destination_batch_step) +
+                                   share->z * destination_offset(p->axes[2].destination_step) +
+                                   share->x * destination_offset(p->axes[0].destination_step) +
+                                   y * destination_offset(p->axes[1].destination_step);
     const int length = access.stores_runs ? access.run : 1;
     UNROLL for (int e = 0; e < ELEMENTS; ++e) {
-        const int channel = channel_of(p, access, first, member, e);
-        UNROLL for (int i = 0; i < POINTS; ++i) {
-            if (e % length == 0 && points[i].exists && channel < p->stored_channels) {
-                store_run(destination, to + destination_channel(p, channel) + points[i].destination,
-                          length, results[i] + e);
-            }
+        const int channel = channel_of(p, access, first, share->member, e);
+        if (e % length == 0 && channel < share->end_channel) {
+            store_run(destination, pixel + destination_channel(p, channel), length, results + e);
         }
     }
 }
 
-INLINE void sample_channels(SOURCE, DESTINATION, const SampleParameters* p, Access access,
-                            const Point* points, SourcePlace from, DestinationPlace to, int group,
-                            int member) {
-    int first = group * p->channels_per_group;
-    const int end = min(first + p->channels_per_group, p->stored_channels);
-    ROLLED do {
-        sample_block(source, destination, p, access, points, from, to, first, member);
-        first += ELEMENTS * p->team.value;
+INLINE void read_points(COORDINATES, const SampleParameters* p, const Share* share,
+                        const Line* line, int y, float at[POINTS][RANK]) {
+    UNROLL for (int i = 0; i < POINTS; ++i) {
+        const int row = i == 0 ? y : min(y + i * (int)p->tile_height.value, share->end_y - 1);
+        UNROLL for (int k = 0; k < RANK; ++k) {
+            at[i][k] = coordinate(coordinates, &p->coordinates, line, row, k);
+        }
     }
-    while (first < end)
-        ;
+}
+
+INLINE void sample_share(SOURCE, DESTINATION, COORDINATES, const SampleParameters* p, Access access,
+                         const Share* share) {
+    const Line line =
+        open_line(coordinates, p->header.coordinates, &p->coordinates, share->batch, share->z, share->x);
+    const int spacing = p->tile_height.value;
+    float at[POINTS][RANK];
+    read_points(coordinates, p, share, &line, share->y, at);
+
+    ROLLED for (int y = share->y; y < share->end_y; y += POINTS * spacing) {
+        Point points[POINTS];
+        UNROLL for (int i = 0; i < POINTS; ++i) {
+            locate_point(p, at[i], points + i);
+        }
+        // The next line's coordinates travel while this one is sampled.
+        if (y + POINTS * spacing < share->end_y) {
+            read_points(coordinates, p, share, &line, y + POINTS * spacing, at);
+        }
+        int first = share->first_channel;
+        ROLLED do {
+            Result results[POINTS][ELEMENTS];
+            UNROLL for (int i = 0; i < POINTS; ++i) {
+                sample_block(source, p, access, share, points + i, first, results[i]);
+            }
+            UNROLL for (int i = 0; i < POINTS; ++i) {
+                if (i == 0 || y + i * spacing < share->end_y) {
+                    store_block(destination, p, access, share, y + i * spacing, first, results[i]);
+                }
+            }
+            first += ELEMENTS * team_size(p);
+        }
+        while (first < share->end_channel);
+    }
 }
 
 KERNEL grid_sample(SOURCE, DESTINATION, COORDINATES, const SampleParameters p) {
-    Item number = item_number();
-    if (number >= (Item)to_index(p.header.items)) {
+    MOVE_TO_ORIGINS(p.header);
+    MOVE_COORDINATES(p.header.coordinates);
+    if (item_number() >= (Item)to_index(p.header.items)) {
         return;
     }
-    const int member = take_digit(&number, p.team);
-    int x = take_digit(&number, p.tile_width);
-    int y = take_digit(&number, p.tile_height);
-    x += take_digit(&number, p.x_tiles) * p.tile_width.value;
-    y += take_digit(&number, p.y_tiles) * p.tile_height.value * POINTS;
-    const int z = RANK == 3 ? take_digit(&number, p.depth) : 0;
-    const int group = take_digit(&number, p.channel_groups);
-    const int batch = (int)number;
-    if (x >= p.axes[0].length || y >= p.axes[1].length) {
+    const Share share = locate_share(&p, item_number());
+    if (share.x >= p.axes[0].length || share.y >= share.end_y) {
         return;
     }
-
-    const Line line = open_line(coordinates, p.header.coordinates, &p.coordinates, batch, z, x);
-    float at[POINTS][RANK];
-    Point points[POINTS];
-    UNROLL for (int i = 0; i < POINTS; ++i) {
-        const int row = min(y + i * (int)p.tile_height.value, p.axes[1].length - 1);
-        points[i].exists = row == y + i * (int)p.tile_height.value;
-        points[i].destination = row * destination_offset(p.axes[1].destination_step);
-        UNROLL for (int k = 0; k < RANK; ++k) {
-            at[i][k] = coordinate(coordinates, &p.coordinates, &line, row, k);
-        }
-    }
-    UNROLL for (int i = 0; i < POINTS; ++i) {
-        locate_point(&p, at[i], points + i);
-    }
-
-    const SourcePlace source_start = source_origin(source, p.header.source);
-    const DestinationPlace destination_start =
-        destination_origin(destination, p.header.destination);
-    const SourcePlace from = source_start + batch * source_offset(p.source_batch_step);
-    const DestinationPlace to =
-        destination_start + (batch * destination_offset(p.destination_batch_step) +
-                             z * destination_offset(p.axes[2].destination_step) +
-                             x * destination_offset(p.axes[0].destination_step));
 #if !defined(SOURCE_IMAGE) && !defined(DESTINATION_IMAGE) && RUN > 1
-    if (!source_holds_runs(source_start, p.source_alignment, RUN) ||
-        !destination_holds_runs(destination_start, p.destination_alignment, RUN)) {
-        sample_channels(source, destination, &p, (Access){1, false, false}, points, from, to, group,
-                        member);
+    if (!source_holds_runs(source, p.source_alignment, RUN) ||
+        !destination_holds_runs(destination, p.destination_alignment, RUN)) {
+        sample_share(source, destination, coordinates, &p, (Access){1, false, false}, &share);
         return;
     }
 #endif
-    sample_channels(source, destination, &p, (Access){RUN, LOAD_RUNS, STORE_RUNS}, points, from, to,
-                    group, member);
+    sample_share(source, destination, coordinates, &p, (Access){RUN, LOAD_RUNS, STORE_RUNS}, &share);
 }

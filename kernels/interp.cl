@@ -4,7 +4,6 @@
 // Options: those of common/band.cl and common/pipeline.cl, and
 //   X_TAPS, Y_TAPS  1 (picked, not blended), 2 or 4; the host slides x's window into the source
 //   BLEND_Z         z blends too, with any number of taps
-//   ADJACENT_TAPS   the source's step along x is one element
 #include "common/band.cl"
 
 // The pass along y comes second, unless x is only picked.
@@ -28,14 +27,9 @@ INLINE Weights read_weights(TABLES, Axis axis, int taps, int index) {
 
 INLINE void blend_along_x(SOURCE, const Roles* roles, Access access, const Strip* strip,
                           const Weights* weights, SourcePlace row, Value* sums) {
-#ifdef ADJACENT_TAPS
-    const SourceOffset step = 1;
-#else
-    const SourceOffset step = source_offset(roles->x.source_step);
-#endif
     Value taps[X_TAPS][ELEMENTS];
     UNROLL for (int k = 0; k < X_TAPS; ++k) {
-        load_columns(source, access, strip, row, k * step, taps[k]);
+        load_columns(source, access, strip, row, k * x_step(roles), taps[k]);
     }
     UNROLL for (int e = 0; e < ELEMENTS; ++e) {
 #if X_TAPS == 1
@@ -100,7 +94,7 @@ INLINE void blend_along_y(TABLES, const Roles* roles, int y, Value window[Y_TAPS
 INLINE void resize_strip(SOURCE, DESTINATION, TABLES, const BandParameters* p, Access access) {
     const Roles* roles = &p->roles;
     Strip strip;
-    locate_strip(source, destination, tables, p, access, &strip);
+    locate_strip(tables, p, access, &strip);
     Weights weights[ELEMENTS];
     UNROLL for (int e = 0; e < ELEMENTS; ++e) {
         weights[e] = read_weights(tables, roles->x, X_TAPS, strip.columns[e].x);

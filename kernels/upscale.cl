@@ -1,13 +1,14 @@
 // Nearest on every axis, at any ratio. A work-item loads a few columns of a few source rows once,
 // and stores each row as often as it is picked.
 // Options: those of common/band.cl, with INDEX_FORMULA and USE_ROUND from common/axes.cl.
+#define X_TAPS 1
 #define Y_TAPS 1
 #include "common/band.cl"
 
 INLINE void resize_strip(SOURCE, DESTINATION, TABLES, const BandParameters* p, Access access) {
     const Roles* roles = &p->roles;
     Strip strip;
-    locate_strip(source, destination, tables, p, access, &strip);
+    locate_strip(tables, p, access, &strip);
     const SourcePlace plane = picked_plane(tables, roles, strip.plane);
     const DestinationOffset row_step = destination_offset(roles->y.destination_step);
 

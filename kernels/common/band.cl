@@ -8,6 +8,7 @@
 //   RUN             the longest run; shorter ones serve where the real address is not aligned
 //   LOAD_RUNS       a run is adjacent in the source too
 //   INTERLEAVED     a row holds several channels
+//   ADJACENT_TAPS   the source's step along x is one element
 //   DENSE           the destination's row has no gaps, and a team is DENSE items
 #include "common/roles.cl"
 
@@ -41,6 +42,14 @@ typedef struct {
     bool loads_runs, stores_runs;
 } Access;
 
+INLINE SourceOffset x_step(const Roles* roles) {
+#ifdef ADJACENT_TAPS
+    return 1;
+#else
+    return source_offset(roles->x.source_step);
+#endif
+}
+
 INLINE Column locate_column(TABLES, const BandParameters* p, Access access, Plane plane,
                             int run_start, int lane) {
     const Roles* roles = &p->roles;
@@ -62,20 +71,20 @@ INLINE Column locate_column(TABLES, const BandParameters* p, Access access, Plan
     const int last = roles->channel.length.value - 1;
     channel = min(channel, access.loads_runs ? last & -access.run : last);
 #endif
-    column.source = source_channel(tables, roles, channel).offset +
-                    first_tap(roles->x, tables, column.x) * source_offset(roles->x.source_step);
+    const int first = X_TAPS > 1 ? tables[roles->x.first + column.x] : first_tap(roles->x, tables, column.x);
+    column.source = source_channel(tables, roles, channel).offset + first * x_step(roles);
     column.destination = destination_column(roles, column.x, column.channel);
     column.inside = plane.inside && is_inside(roles->x, column.x);
     return column;
 }
 
-INLINE void locate_strip(SOURCE, DESTINATION, TABLES, const BandParameters* p, Access access,
+INLINE void locate_strip(TABLES, const BandParameters* p, Access access,
                          Strip* strip) {
     Item number = item_number();
     const int in_row = take_digit(&number, p->row_items);
     strip->first_band = take_digit(&number, p->band_groups) * p->bands_per_item;
     strip->end_band = min(strip->first_band + p->bands_per_item, p->bands);
-    strip->plane = locate_plane(source, destination, tables, &p->roles, number);
+    strip->plane = locate_plane(tables, &p->roles, number);
 
 #ifdef DENSE
     const int team = DENSE;
@@ -144,8 +153,8 @@ INLINE void store_columns(DESTINATION, TABLES, const Roles* roles, Access access
 INLINE void resize_strip(SOURCE, DESTINATION, TABLES, const BandParameters* p, Access access);
 
 INLINE void resize_with_widest_access(SOURCE, DESTINATION, TABLES, const BandParameters* p) {
-    const LaunchHeader header = p->roles.header;
-    if (item_number() >= (Item)to_index(header.items)) {
+    MOVE_TO_ORIGINS(p->roles.header);
+    if (item_number() >= (Item)to_index(p->roles.header.items)) {
         return;
     }
 #if defined(SOURCE_IMAGE) && defined(DESTINATION_IMAGE)
@@ -155,11 +164,9 @@ INLINE void resize_with_widest_access(SOURCE, DESTINATION, TABLES, const BandPar
 #elif defined(DESTINATION_IMAGE)
     resize_strip(source, destination, tables, p, (Access){RUN, false, true});
 #else
-    const DestinationPlace to = destination_origin(destination, header.destination);
-    const bool stores_runs = RUN > 1 && destination_holds_runs(to, p->destination_alignment, RUN);
+    const bool stores_runs = RUN > 1 && destination_holds_runs(destination, p->destination_alignment, RUN);
 #ifdef LOAD_RUNS
-    const SourcePlace from = source_origin(source, header.source);
-    if (stores_runs && source_holds_runs(from, p->source_alignment, RUN)) {
+    if (stores_runs && source_holds_runs(source, p->source_alignment, RUN)) {
         resize_strip(source, destination, tables, p, (Access){RUN, true, true});
         return;
     }
@@ -170,7 +177,7 @@ INLINE void resize_with_widest_access(SOURCE, DESTINATION, TABLES, const BandPar
     }
     // Stores of under four bytes leave the memory path half idle.
     if (RUN > 2 && sizeof(DestinationBits) == 2 &&
-        destination_holds_runs(to, p->destination_alignment, 2)) {
+        destination_holds_runs(destination, p->destination_alignment, 2)) {
         resize_strip(source, destination, tables, p, (Access){2, false, true});
         return;
     }

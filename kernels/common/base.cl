@@ -6,7 +6,11 @@
 #define INLINE static inline __attribute__((always_inline))
 #define UNROLL _Pragma("unroll")
 #define ROLLED _Pragma("unroll 1")
+#ifdef NO_REQD
+#define KERNEL kernel void
+#else
 #define KERNEL kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void
+#endif
 
 #define JOIN_TOKENS(a, b) a##b
 #define JOIN(a, b) JOIN_TOKENS(a, b)
@@ -57,6 +61,17 @@ INLINE int2 to_texels(Step step) {
 INLINE size_t to_bytes(Step origin) {
     return (size_t)(uint)origin.y << 16 << 16 | (uint)origin.x;
 }
+
+#ifdef VIA_INT
+#define BYTES_OF(c) size_t
+#else
+#define BYTES_OF(c) c global uchar*
+#endif
+
+// The first statement of a kernel: from here on, places in a buffer count from element 0.
+#define MOVE_TO_ORIGINS(header)   \
+    MOVE_SOURCE((header).source); \
+    MOVE_DESTINATION((header).destination)
 
 INLINE int lane_of(int index, int lane_bits) {
     return index & ((1 << lane_bits) - 1);

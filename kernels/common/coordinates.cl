@@ -15,10 +15,16 @@
 #define COORDINATES read_only image2d_t coordinates
 typedef int2 CoordinatePlace;
 #define coordinate_offset to_texels
+#define MOVE_COORDINATES(origin)
+#define coordinate_origin to_texels
 #else
-#define COORDINATES const global uchar* restrict coordinates
-typedef const global BITS_OF(COORDINATES_TYPE) * CoordinatePlace;
+typedef BITS_OF(COORDINATES_TYPE) CoordinateBits;
+#define COORDINATES const global CoordinateBits* restrict coordinates
+typedef Index CoordinatePlace;
 #define coordinate_offset to_index
+#define MOVE_COORDINATES(origin) \
+    coordinates = (const global CoordinateBits*)((const global uchar*)coordinates + to_bytes(origin))
+#define coordinate_origin(origin) ((Index)0)
 #endif
 
 typedef struct {
@@ -46,7 +52,7 @@ INLINE float read_coordinate(COORDINATES, CoordinateCursor cursor) {
     const float2 pair = cursor.lane < 2 ? texel.lo : texel.hi;
     return cursor.lane % 2 == 0 ? pair.x : pair.y;
 #else
-    return JOIN(decode_, COORDINATES_TYPE)(cursor.place[cursor.lane]);
+    return JOIN(decode_, COORDINATES_TYPE)(coordinates[cursor.place + cursor.lane]);
 #endif
 }
 
@@ -66,11 +72,7 @@ INLINE float matrix_input(const CoordinateSource* from, int axis, int index) {
 
 INLINE Line open_line(COORDINATES, Step origin, const CoordinateSource* from, int batch, int z,
                       int x) {
-#ifdef COORDINATES_IMAGE
-    CoordinateCursor cursor = {to_texels(origin), 0};
-#else
-    CoordinateCursor cursor = {(CoordinatePlace)(coordinates + to_bytes(origin)), 0};
-#endif
+    CoordinateCursor cursor = {coordinate_origin(origin), 0};
     cursor = advance(cursor, from->batch, batch);
     Line line;
 #if WARP == WARP_AFFINE

@@ -20,9 +20,8 @@ INLINE DestinationBits encode_result(Result result) {
 typedef int2 DestinationPlace, DestinationOffset;
 #define destination_offset to_texels
 
-INLINE DestinationPlace destination_origin(DESTINATION, Step origin) {
-    return to_texels(origin);
-}
+#define MOVE_DESTINATION(origin)
+#define destination_origin to_texels
 
 INLINE void store_run(DESTINATION, DestinationPlace place, int length, const Result* results) {
     Result lanes[4];
@@ -49,7 +48,7 @@ INLINE void store_run(DESTINATION, DestinationPlace place, int length, const Res
 #endif
 }
 
-INLINE bool destination_holds_runs(DestinationPlace origin, uint strides, int length) {
+INLINE bool destination_holds_runs(DESTINATION, uint strides, int length) {
     return true;
 }
 
@@ -60,18 +59,17 @@ INLINE DestinationOffset destination_lane(int lane) {
 
 #else
 
-#define DESTINATION global uchar* restrict destination
-typedef global DestinationBits* DestinationPlace;
-typedef Index DestinationOffset;
+#define DESTINATION global DestinationBits* restrict destination
+typedef Index DestinationPlace, DestinationOffset;
 #define destination_offset to_index
 
-INLINE DestinationPlace destination_origin(DESTINATION, Step origin) {
-    return (DestinationPlace)(destination + to_bytes(origin));
-}
+#define MOVE_DESTINATION(origin) \
+    destination = (global DestinationBits*)((BYTES_OF())destination + to_bytes(origin))
+#define destination_origin(origin) ((Index)0)
 
 INLINE void store_run(DESTINATION, DestinationPlace place, int length, const Result* results) {
     if (length == 1) {
-        *place = encode_result(results[0]);
+        destination[place] = encode_result(results[0]);
         return;
     }
     union {
@@ -85,21 +83,21 @@ INLINE void store_run(DESTINATION, DestinationPlace place, int length, const Res
     }
     switch (length * sizeof(DestinationBits)) {
         case 16:
-            *(global uint4*)place = run.words;
+            *(global uint4*)(destination + place) = run.words;
             break;
         case 8:
-            *(global uint2*)place = run.words.lo;
+            *(global uint2*)(destination + place) = run.words.lo;
             break;
         case 4:
-            *(global uint*)place = run.words.x;
+            *(global uint*)(destination + place) = run.words.x;
             break;
         default:
-            *(global ushort*)place = (ushort)run.words.x;
+            *(global ushort*)(destination + place) = (ushort)run.words.x;
     }
 }
 
-INLINE bool destination_holds_runs(DestinationPlace origin, uint strides, int length) {
-    return ((uint)(size_t)origin | strides) % (length * (uint)sizeof(DestinationBits)) == 0;
+INLINE bool destination_holds_runs(DESTINATION, uint strides, int length) {
+    return ((uint)(size_t)destination | strides) % (length * (uint)sizeof(DestinationBits)) == 0;
 }
 
 INLINE DestinationOffset destination_lane(int lane) {

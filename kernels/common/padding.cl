@@ -3,6 +3,7 @@
 //   PADDING          PADDING_ZEROS, PADDING_BORDER or PADDING_REFLECTION
 //   FUSED            coordinates become pixels with a fused multiply-add
 //   TIES_UP          nearest rounds a half up, not to even
+//   ADJACENT_TAPS    the source's step along x is one element
 //   FOLD_FIRST       nearest reflects the coordinate, not the rounded index
 #include "common/base.cl"
 #include "parameters/sample.h"
@@ -11,15 +12,20 @@
 #define PADDING_BORDER 2
 #define PADDING_REFLECTION 3
 
-// Only a cubic window can be bent by its padding. Any other is the pixels from `first` on.
-#define STRAIGHT_WINDOW (TAPS < 4 || PADDING == PADDING_ZEROS)
+// A straight window is the pixels from `first` on, inside the source or not, so adjacent taps share
+// one address. In any other, every tap is a pixel that can be read.
+#if defined(ADJACENT_TAPS) && (TAPS < 4 || PADDING == PADDING_ZEROS)
+#define STRAIGHT_WINDOW 1
+#else
+#define STRAIGHT_WINDOW 0
+#endif
 
 // Tap k is the pixel first + shift[k].
 typedef struct {
     int first;
     int shift[TAPS];
     float weight[TAPS];
-    bool inside[TAPS];
+    int inside[TAPS];  // not bool: NVIDIA's compiler would keep the struct in memory
 } Taps;
 
 INLINE bool gives_nan(float coordinate) {
@@ -93,9 +99,16 @@ INLINE Taps find_taps(SampleAxis axis, float cubic_coefficient, float coordinate
 
     taps.first = STRAIGHT_WINDOW ? (int)first : 0;
     UNROLL for (int k = 0; k < TAPS; ++k) {
-        taps.shift[k] = STRAIGHT_WINDOW ? k : (int)pad(axis, first + k);
+        const int index = (int)first + k;
         const bool padded = PADDING != PADDING_ZEROS && (k == 0 || TAPS == 4);
-        taps.inside[k] = padded || (uint)(taps.first + k) < (uint)axis.source_length;
+        taps.inside[k] = padded || (uint)index < (uint)axis.source_length;
+#if STRAIGHT_WINDOW
+        taps.shift[k] = k;
+#elif TAPS == 4 && PADDING == PADDING_REFLECTION
+        taps.shift[k] = (int)pad(axis, first + k);
+#else
+        taps.shift[k] = clamp(index, 0, axis.source_length - 1);
+#endif
     }
     return taps;
 }

@@ -1,6 +1,15 @@
 // What the kernels that see a tensor as batch, slice, z, y and a row of (x, channel) share.
-//   PACKED  a tensor packs its channels, so the last slice may have unused lanes
+//   PACKED       a tensor packs its channels, so the last slice may have unused lanes
+//   MOVES_OUTER  the batch, z or the channel is not kept as it is
 #include "common/pipeline.cl"
+
+INLINE int outer_tap(Axis axis, TABLES, int index) {
+#ifdef MOVES_OUTER
+    return first_tap(axis, tables, index);
+#else
+    return index;
+#endif
+}
 
 // One z of one slice of one batch item. `source` has not moved along z.
 typedef struct {
@@ -10,14 +19,14 @@ typedef struct {
     bool inside;
 } Plane;
 
-INLINE Plane locate_plane(SOURCE, DESTINATION, TABLES, const Roles* roles, Item number) {
+INLINE Plane locate_plane(TABLES, const Roles* roles, Item number) {
     Plane plane;
     plane.z = take_digit(&number, roles->z.length);
     plane.first_channel = take_digit(&number, roles->slices) * roles->inner.value;
     const int batch = (int)number;
-    plane.source = source_origin(source, roles->header.source) +
-                   first_tap(roles->batch, tables, batch) * source_offset(roles->batch.source_step);
-    plane.destination = destination_origin(destination, roles->header.destination) +
+    plane.source = source_origin(roles->header.source) +
+                   outer_tap(roles->batch, tables, batch) * source_offset(roles->batch.source_step);
+    plane.destination = destination_origin(roles->header.destination) +
                         (batch * destination_offset(roles->batch.destination_step) +
                          plane.z * destination_offset(roles->z.destination_step));
     plane.inside = is_inside(roles->batch, batch) && is_inside(roles->z, plane.z);
@@ -27,7 +36,7 @@ INLINE Plane locate_plane(SOURCE, DESTINATION, TABLES, const Roles* roles, Item 
 // The plane's source where z does not blend.
 INLINE SourcePlace picked_plane(TABLES, const Roles* roles, Plane plane) {
     return plane.source +
-           first_tap(roles->z, tables, plane.z) * source_offset(roles->z.source_step);
+           outer_tap(roles->z, tables, plane.z) * source_offset(roles->z.source_step);
 }
 
 // Where a channel of the destination is read. In a buffer the lane is part of the offset.
@@ -37,7 +46,7 @@ typedef struct {
 } SourceChannel;
 
 INLINE SourceChannel source_channel(TABLES, const Roles* roles, int channel) {
-    const int index = first_tap(roles->channel, tables, channel);
+    const int index = outer_tap(roles->channel, tables, channel);
 #ifndef PACKED
     const SourceChannel found = {index * source_offset(roles->channel.source_step), 0};
 #elif defined(SOURCE_IMAGE)

@@ -2,8 +2,11 @@
 //   SOURCE_TYPE   the element type
 //   SOURCE_IMAGE  the kind of channel, if the source is an image
 //
+// In a buffer a place is an index from the tensor's origin, not a pointer: sums then stay in 32
+// bits, where a chain of pointers costs NVIDIA's compiler five instructions for each address.
+//
 // A run is up to 16 aligned bytes of adjacent elements, or one texel. Fetching is apart from
-// decoding, so that a load that is skipped costs no more than a predicate: zero bits mean zero.
+// decoding, so that a tap can be left out as bits: zero bits mean zero.
 #include "common/values.cl"
 
 #if SOURCE_IMAGE == IMAGE_HALF
@@ -29,9 +32,8 @@ typedef int2 SourcePlace, SourceOffset;
 constant sampler_t exact_texel =
     CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_NONE | CLK_FILTER_NEAREST;
 
-INLINE SourcePlace source_origin(SOURCE, Step origin) {
-    return to_texels(origin);
-}
+#define MOVE_SOURCE(origin)
+#define source_origin to_texels
 
 INLINE uint4 fetch_run(SOURCE, SourcePlace place, int length) {
 #if SOURCE_IMAGE == IMAGE_FLOAT || SOURCE_IMAGE == IMAGE_HALF
@@ -62,33 +64,32 @@ INLINE SourceBits fetch_element(SOURCE, SourcePlace place, int lane) {
     return run_element(fetch_run(source, place, 1), lane);
 }
 
-INLINE bool source_holds_runs(SourcePlace origin, uint strides, int length) {
+INLINE bool source_holds_runs(SOURCE, uint strides, int length) {
     return true;
 }
 
 #else
 
-#define SOURCE const global uchar* restrict source
-typedef const global SourceBits* SourcePlace;
-typedef Index SourceOffset;
+#define SOURCE const global SourceBits* restrict source
+typedef Index SourcePlace, SourceOffset;
 #define source_offset to_index
 
-INLINE SourcePlace source_origin(SOURCE, Step origin) {
-    return (SourcePlace)(source + to_bytes(origin));
-}
+#define MOVE_SOURCE(origin) \
+    source = (const global SourceBits*)((BYTES_OF(const))source + to_bytes(origin))
+#define source_origin(origin) ((Index)0)
 
 INLINE uint4 fetch_run(SOURCE, SourcePlace place, int length) {
     switch (length * sizeof(SourceBits)) {
         case 16:
-            return *(const global uint4*)place;
+            return *(const global uint4*)(source + place);
         case 8:
-            return (uint4)(*(const global uint2*)place, 0, 0);
+            return (uint4)(*(const global uint2*)(source + place), 0, 0);
         case 4:
-            return (uint4)(*(const global uint*)place, 0, 0, 0);
+            return (uint4)(*(const global uint*)(source + place), 0, 0, 0);
         case 2:
-            return (uint4)(*(const global ushort*)place, 0, 0, 0);
+            return (uint4)(*(const global ushort*)(source + place), 0, 0, 0);
         default:
-            return (uint4)(*(const global uchar*)place, 0, 0, 0);
+            return (uint4)(*(const global uchar*)(source + place), 0, 0, 0);
     }
 }
 
@@ -101,11 +102,11 @@ INLINE SourceBits run_element(uint4 run, int lane) {
 }
 
 INLINE SourceBits fetch_element(SOURCE, SourcePlace place, int lane) {
-    return place[lane];
+    return source[place + lane];
 }
 
-INLINE bool source_holds_runs(SourcePlace origin, uint strides, int length) {
-    return ((uint)(size_t)origin | strides) % (length * (uint)sizeof(SourceBits)) == 0;
+INLINE bool source_holds_runs(SOURCE, uint strides, int length) {
+    return ((uint)(size_t)source | strides) % (length * (uint)sizeof(SourceBits)) == 0;
 }
 
 #endif

@@ -47,8 +47,9 @@ typedef struct {
     int row_tiles;  // position of a RowTile for each of y_tiles
 } ConvolveParameters;
 
+// The source rows that a tile reads and, for convolve.cl, the position of their weights.
 typedef struct {
-    int first_row, rows, weights, unused;
+    int first, last, weights, unused;
 } RowTile;
 
 typedef struct {

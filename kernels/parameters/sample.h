@@ -32,6 +32,7 @@ typedef struct {
     Stride source_channel, destination_channel;
     // The digits of a work-item's number, fastest first; the batch is what remains.
     Divider team, tile_width, tile_height, x_tiles, y_tiles, depth, channel_groups;
+    int rows_per_tile;  // tile_height times the pixels that an item goes through
     int channels, stored_channels, channels_per_group;
     float cubic_coefficient;
     unsigned fill[2], not_a_number[2];  // the bits of a Result

@@ -11,13 +11,21 @@ namespace {
 constexpr int tile_rows = 4;  // the lanes of convolve.cl's float4
 constexpr int64_t bytes_per_tile_column = tile_rows * sizeof(float);
 
-// Enough for 8-bit Lanczos at 9:1, in the 8 KB that leave a GPU's multiprocessor full.
-constexpr int ring_rows = 64;
+// The rings of convolve_fixed.cl. The first is enough for cubic at 10:1, and leaves a GPU's
+// multiprocessor full.
+constexpr std::array<int, 2> ring_sizes{64, 256};
+constexpr int rows_in_word = 4;
+
+// A tile reads every source pixel between its windows, which is waste if they lie far apart.
+bool skips_most_pixels(const AxisTable& table) {
+    return table.highest - table.lowest > int64_t{8} * table.taps * table.length;
+}
 
 // Both kernels read the source in its own order, and want every window to follow the one before.
 std::optional<AxisRoles> convolve_roles(const Pass& pass) {
     const std::optional<AxisRoles> axes = assign_roles(pass, pass.source);
-    if (!axes || pass.is_nearest() || pass.blends(axes->z) || !keeps_pass_order(pass, *axes)) {
+    if (!axes || pass.is_nearest() || pass.blends(axes->z) || !keeps_pass_order(pass, *axes) ||
+        skips_most_pixels(pass.axis(axes->y))) {
         return std::nullopt;
     }
     for (const int axis : {axes->x, axes->y}) {
@@ -36,10 +44,12 @@ int64_t adjacent_channels(const Pass& pass, const AxisRoles& axes) {
     return pass.source.packed_axis >= 0 ? std::min(pass.source.lanes, channels) : channels;
 }
 
-void add_columns(PassBuilder& builder, const AxisTable& x, Axis& axis) {
-    axis.first = builder.add_table(x.first);
-    axis.count = builder.add_table(x.count);
-    axis.weights = builder.add_table(weights_by_tap(x));
+// Channels give way until a tile holds a few windows, so that little of it is read twice.
+int64_t channels_in_tile(const Pass& pass, const AxisRoles& axes, int64_t tile_columns) {
+    const int64_t room = std::max<int64_t>(tile_columns / (int64_t{3} * pass.axis(axes.x).taps), 4);
+    const int64_t most = int64_t{1} << (ceil_log2(room + 1) - 1);
+    return round_up(std::min(adjacent_channels(pass, axes), most),
+                    is_image(pass.destination) ? pass.destination.lanes : 1);
 }
 
 bool tiles_fit(const AxisTable& x, int64_t width, int64_t source_columns) {
@@ -53,78 +63,97 @@ bool tiles_fit(const AxisTable& x, int64_t width, int64_t source_columns) {
 }
 
 // The widest tiles, all about the same, that read no more than `source_columns` each.
-int64_t tile_width(const AxisTable& x, int64_t source_columns) {
+int64_t tile_width(const AxisTable& x, int64_t source_columns, int64_t widest) {
     const int64_t read = x.first.back() + x.taps - x.first.front();
-    // An enlarging tile is kept short too, so that there are enough of them.
-    int64_t tiles = std::max(read / source_columns, divide_up(x.length, 4 * source_columns));
+    int64_t tiles = std::max(read / source_columns, divide_up(x.length, widest));
     while (!tiles_fit(x, divide_up(x.length, tiles), source_columns)) {
         tiles += 1 + tiles / 32;
     }
     return divide_up(x.length, tiles);
 }
 
-// For each tile, its source rows and their weights in each of its four outputs.
-int add_row_tiles(PassBuilder& builder, const AxisTable& y) {
-    const std::vector<int32_t> weights = weight_words(y);
-    std::vector<int32_t> tiles;
-    for (int32_t start = 0; start < y.length; start += tile_rows) {
-        std::vector<int32_t> dense;
-        for (size_t i = start; i < static_cast<size_t>(std::min(start + tile_rows, y.length));
-             ++i) {
-            const size_t skipped = y.first[i] - y.first[start];
-            dense.resize(std::max(dense.size(), (skipped + y.count[i]) * tile_rows));
-            for (size_t k = 0; k < static_cast<size_t>(y.count[i]); ++k) {
-                dense[(skipped + k) * tile_rows + i % tile_rows] = weights[i * y.taps + k];
-            }
-        }
-        const auto rows = static_cast<int32_t>(dense.size() / tile_rows);
-        tiles.insert(tiles.end(), {y.first[start], rows, builder.add_table(dense), 0});
-    }
-    return builder.add_table(tiles);
+// All but the rows. A tile has at most `most_outputs` columns.
+ConvolveParameters add_columns(PassBuilder& builder, const Pass& pass, const AxisRoles& axes,
+                               const LaunchShape& shape, int64_t inner, int64_t most_outputs) {
+    builder.define("ELEMENTS", shape.elements);
+    builder.define_if(inner > 1, "INTERLEAVED");
+    const AxisTable x = as_blend(pass.axis(axes.x), pass.is_fixed_point());
+    ConvolveParameters parameters{};
+    parameters.roles = add_roles(builder, pass, axes, inner);
+    parameters.roles.x.first = builder.add_table(x.first);
+    parameters.roles.x.count = builder.add_table(x.count);
+    parameters.roles.x.weights = builder.add_table(weights_by_tap(x));
+    parameters.tile_width = static_cast<int>(
+        tile_width(x, int64_t{shape.group} * shape.elements / inner, most_outputs / inner));
+    parameters.x_tiles = divider(divide_up(x.length, parameters.tile_width));
+    return parameters;
 }
 
-// A tile reads every source pixel between its windows, which is waste if they lie far apart.
-bool skips_most_pixels(const AxisTable& table) {
-    return table.highest - table.lowest > int64_t{8} * table.taps * table.length;
+int32_t last_row(const AxisTable& y, int32_t start, int32_t height) {
+    int32_t last = 0;
+    for (int32_t i = start; i < std::min(start + height, y.length); ++i) {
+        last = std::max(last, y.first[i] + y.count[i] - 1);
+    }
+    return last;
+}
+
+// The weight of each of a tile's source rows in each of its four outputs.
+std::vector<int32_t> tile_weights(const AxisTable& y, const std::vector<int32_t>& weights,
+                                  int32_t start, int64_t rows) {
+    std::vector<int32_t> dense(rows * tile_rows);
+    for (size_t i = start; i < static_cast<size_t>(std::min(start + tile_rows, y.length)); ++i) {
+        const size_t skipped = y.first[i] - y.first[start];
+        for (size_t k = 0; k < static_cast<size_t>(y.count[i]); ++k) {
+            dense[(skipped + k) * tile_rows + i % tile_rows] = weights[i * y.taps + k];
+        }
+    }
+    return dense;
+}
+
+Launch finish_tiles(PassBuilder& builder, ConvolveParameters& parameters,
+                    const std::vector<int32_t>& row_tiles, int group) {
+    parameters.row_tiles = builder.add_table(row_tiles);
+    parameters.y_tiles = divider(row_tiles.size() * sizeof(int32_t) / sizeof(RowTile));
+    const int64_t tiles =
+        plane_count(parameters.roles) * parameters.x_tiles.value * parameters.y_tiles.value;
+    return builder.finish_pass(parameters, tiles * group);
+}
+
+bool fits_local_memory(const Target& target, int64_t bytes) {
+    return static_cast<uint64_t>(bytes) <= target.device.local_memory_bytes;
 }
 
 }  // namespace
 
 std::optional<Launch> convolve_launch(const Target& target, const Pass& pass) {
     const std::optional<AxisRoles> axes = convolve_roles(pass);
-    if (!axes || pass.is_fixed_point() || skips_most_pixels(pass.axis(axes->y))) {
+    if (!axes || pass.is_fixed_point()) {
         return std::nullopt;
     }
     PassBuilder builder(target, pass, "convolve");
     const LaunchShape shape =
         builder.choose_shape(std::to_string(element_size(pass.source)) + "-byte");
     const int64_t tile_columns = int64_t{shape.group} * shape.elements;
-    const AxisTable x = as_blend(pass.axis(axes->x), false);
-
-    // Channels give way until a tile holds a few windows, so that little of it is read twice.
-    const int64_t cell = is_image(pass.destination) ? pass.destination.lanes : 1;
-    const int64_t channels = adjacent_channels(pass, *axes);
-    const int64_t most_channels = std::max<int64_t>(tile_columns / (int64_t{3} * x.taps), 4);
-    const int64_t inner =
-        round_up(std::min(channels, int64_t{1} << (ceil_log2(most_channels + 1) - 1)), cell);
-    if (x.taps * inner > tile_columns ||
-        tile_columns * bytes_per_tile_column >
-            static_cast<int64_t>(target.device.local_memory_bytes)) {
+    const int64_t inner = channels_in_tile(pass, *axes, tile_columns);
+    if (pass.axis(axes->x).taps * inner > tile_columns ||
+        !fits_local_memory(target, tile_columns * bytes_per_tile_column)) {
         return std::nullopt;
     }
-    builder.define("ELEMENTS", shape.elements);
-    builder.define_if(inner > 1, "INTERLEAVED");
+    builder.define("ROWS", shape.rows);
+    // An enlarging tile is kept short too, so that there are enough of them.
+    ConvolveParameters parameters =
+        add_columns(builder, pass, *axes, shape, inner, 4 * tile_columns);
 
-    ConvolveParameters parameters{};
-    parameters.roles = add_roles(builder, pass, *axes, inner);
-    add_columns(builder, x, parameters.roles.x);
-    parameters.row_tiles = add_row_tiles(builder, as_blend(pass.axis(axes->y), false));
-    parameters.tile_width = static_cast<int>(tile_width(x, tile_columns / inner));
-    parameters.x_tiles = divider(divide_up(x.length, parameters.tile_width));
-    parameters.y_tiles = divider(divide_up(pass.axis(axes->y).length, tile_rows));
-    const int64_t tiles =
-        plane_count(parameters.roles) * parameters.x_tiles.value * parameters.y_tiles.value;
-    return builder.finish_pass(parameters, tiles * shape.group);
+    const AxisTable y = as_blend(pass.axis(axes->y), false);
+    const std::vector<int32_t> weights = weight_words(y);
+    std::vector<int32_t> row_tiles;
+    for (int32_t start = 0; start < y.length; start += tile_rows) {
+        const int32_t last = last_row(y, start, tile_rows);
+        const int64_t rows = round_up(last - y.first[start] + 1, shape.rows);
+        const int position = builder.add_table(tile_weights(y, weights, start, rows));
+        row_tiles.insert(row_tiles.end(), {y.first[start], last, position, 0});
+    }
+    return finish_tiles(builder, parameters, row_tiles, shape.group);
 }
 
 std::optional<Launch> convolve_fixed_launch(const Target& target, const Pass& pass) {
@@ -134,27 +163,34 @@ std::optional<Launch> convolve_fixed_launch(const Target& target, const Pass& pa
     }
     PassBuilder builder(target, pass, "convolve_fixed");
     const LaunchShape shape = builder.choose_shape("");
-    const AxisTable y = as_blend(pass.axis(axes->y), true);
-    if (y.taps + shape.rows - 1 > ring_rows ||
-        static_cast<uint64_t>(ring_rows) * shape.group > target.device.local_memory_bytes) {
+    const int64_t tile_columns = int64_t{shape.group} * shape.elements;
+    const int64_t inner = std::min<int64_t>(channels_in_tile(pass, *axes, tile_columns), shape.group);
+    const int rows = std::max(1 << ceil_log2(shape.rows), rows_in_word);
+    const AxisTable y = with_aligned_windows(as_blend(pass.axis(axes->y), true), rows_in_word);
+    const int ring_rows = y.taps + rows <= ring_sizes[0] ? ring_sizes[0] : ring_sizes[1];
+    if (y.taps + rows > ring_rows || pass.axis(axes->x).taps * inner > tile_columns ||
+        !fits_local_memory(target, tile_columns * rows + int64_t{ring_rows} * shape.group)) {
         return std::nullopt;
     }
-    builder.define("ROWS", shape.rows);
+    builder.define("ROWS", rows);
     builder.define("RING_ROWS", ring_rows);
+    ConvolveParameters parameters = add_columns(builder, pass, *axes, shape, inner, shape.group);
 
-    ConvolveParameters parameters{};
-    Roles& roles = parameters.roles =
-        add_roles(builder, pass, *axes, adjacent_channels(pass, *axes));
-    add_columns(builder, as_blend(pass.axis(axes->x), true), roles.x);
+    Roles& roles = parameters.roles;
+    roles.y.taps = y.taps;
     roles.y.first = builder.add_table(y.first);
     roles.y.count = builder.add_table(y.count);
     roles.y.weights = builder.add_table(y.fixed_weights);
-    const int64_t columns = plane_count(roles) * roles.inner.value * roles.x.length.value;
+    const int64_t columns = plane_count(roles) * parameters.x_tiles.value * shape.group;
     // Under four rows, the rows that tiles share would cost more than idle units do.
     parameters.tile_height =
         std::max(target.affordable_repeats(shape.height, columns * y.length), 4);
-    parameters.y_tiles = divider(divide_up(y.length, parameters.tile_height));
-    return builder.finish_pass(parameters, columns * parameters.y_tiles.value);
+    std::vector<int32_t> row_tiles;
+    for (int32_t start = 0; start < y.length; start += parameters.tile_height) {
+        row_tiles.insert(row_tiles.end(),
+                         {y.first[start], last_row(y, start, parameters.tile_height), 0, 0});
+    }
+    return finish_tiles(builder, parameters, row_tiles, shape.group);
 }
 
 }  // namespace clrs

@@ -80,6 +80,8 @@ bool keeps_pass_order(const Pass& pass, const AxisRoles& roles) {
 
 Roles add_roles(PassBuilder& builder, const Pass& pass, const AxisRoles& axes, int64_t inner) {
     builder.define_if(pass.source.packed_axis >= 0 || pass.destination.packed_axis >= 0, "PACKED");
+    builder.define_if(!pass.keeps(axes.batch) || !pass.keeps(axes.z) || !pass.keeps(axes.channel),
+                      "MOVES_OUTER");
     Roles roles{};
     roles.channel = builder.add_axis(axes.channel);
     roles.x = builder.bare_axis(axes.x);

@@ -85,6 +85,19 @@ AxisTable with_taps(const AxisTable& table, int taps, bool slide) {
     return result;
 }
 
+AxisTable with_aligned_windows(const AxisTable& table, int multiple) {
+    AxisTable result = table;
+    for (size_t i = 0; i < result.first.size(); ++i) {
+        const int skipped = table.first[i] % multiple;
+        result.first[i] -= skipped;
+        result.count[i] = static_cast<int32_t>(round_up(skipped + table.count[i], multiple));
+        result.taps = std::max(result.taps, result.count[i]);
+    }
+    result.weights = move_weights(table.weights, table, result, false);
+    result.fixed_weights = move_weights(table.fixed_weights, table, result, false);
+    return result;
+}
+
 AxisTable as_blend(const AxisTable& table, bool fixed_point) {
     AxisTable result = table;
     if (table.kind == AxisTable::Kind::blend) {

@@ -12,6 +12,12 @@ namespace {
 // A warp on NVIDIA: a wider team would only repeat the work of finding taps.
 constexpr int64_t widest_team = 32;
 
+// Under this many channels, one block holds them all.
+constexpr int64_t few_channels = 4;
+
+// Planes up to this size stay in a multiprocessor's cache while a work-group samples them.
+constexpr int64_t cached_plane_bytes = 96 << 10;
+
 // How channels are moved.
 struct Runs {
     int length;
@@ -38,6 +44,20 @@ int64_t adjacent_channels(const clrs_tensor& destination) {
     return is_adjacent(destination, 1) ? destination.shape[1] : 1;
 }
 
+int64_t plane_size(const clrs_tensor& tensor) {
+    return tensor.shape[2] * tensor.shape[3] * tensor.shape[4];
+}
+
+// Each pixel of a small plane is read many times, in an order that may well be random. A group
+// then does better to stay on few channels for many points.
+bool revisits_planes(const Sampling& sampling) {
+    const clrs_tensor& source = sampling.source;
+    return source.shape[1] >= few_channels && is_adjacent(source, source.rank - 1) &&
+           adjacent_channels(sampling.destination) == 1 &&
+           plane_size(source) * element_size(source) <= cached_plane_bytes &&
+           plane_size(sampling.destination) >= 4 * plane_size(source);
+}
+
 std::string kind_words(const Sampling& sampling, const Runs& runs) {
     const clrs_tensor& destination = sampling.destination;
     std::string words = adjacent_channels(destination) > 1 ? "interleaved" : "planar";
@@ -45,25 +65,31 @@ std::string kind_words(const Sampling& sampling, const Runs& runs) {
         words = "image";
     } else if (runs.length > 1) {
         words = "vector";
-    } else if (destination.shape[1] < 4) {
+    } else if (destination.shape[1] < few_channels) {
         words += destination.shape[1] == 1 ? " 1-channel" : " few-channel";
+    } else if (revisits_planes(sampling)) {
+        words = "revisiting";
     }
     words += " " + std::to_string(element_size(sampling.source)) + "-byte";
     words += " " + std::to_string(tap_count(sampling.sample)) + "-tap";
     return words + (sampling.rank() == 3 ? " 3-d" : "");
 }
 
-// Cuts a plane into tiles, and returns how many work-items they take, teams aside.
-int64_t divide_plane(const LaunchShape& shape, SampleParameters& parameters) {
-    const int64_t width = parameters.axes[0].length;
+// A tile is the items that lie side by side. A narrow or short plane is one tile across or down, so
+// that no item is idle.
+void choose_tile(const LaunchShape& shape, SampleParameters& parameters) {
+    const int64_t columns = parameters.axes[0].length;
     const int64_t lines = divide_up(parameters.axes[1].length, shape.rows);
-    // A narrow or short plane is one tile, so that no item is idle.
-    parameters.tile_width = divider(width < 2 * shape.width ? width : shape.width);
-    parameters.tile_height = divider(lines < 2 * shape.height ? lines : shape.height);
-    parameters.x_tiles = divider(divide_up(width, parameters.tile_width.value));
-    parameters.y_tiles = divider(divide_up(lines, parameters.tile_height.value));
-    return round_up(width, parameters.tile_width.value) *
-           round_up(lines, parameters.tile_height.value);
+    const int64_t width = columns < int64_t{2} * shape.width ? columns : shape.width;
+    const int64_t height = divide_up(int64_t{shape.width} * shape.height, width);
+    parameters.tile_width = divider(width);
+    parameters.tile_height = divider(lines < 2 * height ? lines : height);
+    parameters.x_tiles = divider(divide_up(columns, width));
+}
+
+// The largest share, up to `most`, that divides `count` about evenly.
+int64_t even_share(int64_t count, int64_t most) {
+    return divide_up(count, divide_up(count, most));
 }
 
 }  // namespace
@@ -76,28 +102,39 @@ Launch grid_sample_launch(const Target& target, const Sampling& sampling) {
     SampleParameters parameters = add_sampling(builder, sampling);
 
     const int64_t channels = parameters.stored_channels;
-    const int64_t elements = round_up(
-        channels < 4 ? std::min<int64_t>(channels, shape.elements) : shape.elements, runs.length);
+    const bool one_block = channels < few_channels;
+    const int64_t elements = round_up(one_block ? channels : shape.elements, runs.length);
+    builder.define_if(one_block, "ONE_BLOCK");
     builder.define("POINTS", shape.rows);
     builder.define("ELEMENTS", elements);
     builder.define("RUN", runs.length);
     builder.define("LOAD_RUNS", runs.loaded ? 1 : 0);
     builder.define("STORE_RUNS", runs.stored ? 1 : 0);
-    builder.define_if(is_adjacent(sampling.source, sampling.source.rank - 1), "ADJACENT_TAPS");
+    builder.define_if(!runs.loaded && is_adjacent(sampling.source, sampling.source.rank - 1),
+                      "ADJACENT_TAPS");
 
-    const int64_t lane_blocks = divide_up(adjacent_channels(destination), elements);
-    const int64_t team = divide_up(lane_blocks, divide_up(lane_blocks, widest_team));
+    const int64_t team = even_share(divide_up(adjacent_channels(destination), elements), widest_team);
+    builder.define_if(!one_block && adjacent_channels(destination) > 1, "TEAMS");
+    choose_tile(shape, parameters);
     const int64_t depth = sampling.rank() == 3 ? destination.shape[2] : 1;
-    const int64_t items_per_group =
-        divide_plane(shape, parameters) * team * depth * destination.shape[0];
+    const int64_t line_items = team * parameters.tile_width.value * parameters.tile_height.value *
+                               parameters.x_tiles.value * depth * destination.shape[0];
+    const int64_t line_rows = int64_t{shape.rows} * parameters.tile_height.value;
+    const int64_t lines = divide_up(parameters.axes[1].length, line_rows);
     const int64_t blocks = divide_up(channels, elements * team);
-    const int64_t groups =
-        divide_up(blocks, target.affordable_repeats(shape.repeats, items_per_group * blocks));
+
+    // An item's repeats go to channels first, which share their taps, and then to lines.
+    const int repeats = target.affordable_repeats(shape.repeats, line_items * lines * blocks);
+    const int64_t own_blocks = revisits_planes(sampling) ? 1 : even_share(blocks, repeats);
+    const int64_t own_lines = even_share(lines, repeats / own_blocks);
     parameters.team = divider(team);
     parameters.depth = divider(depth);
-    parameters.channels_per_group = static_cast<int>(divide_up(blocks, groups) * elements * team);
-    parameters.channel_groups = divider(divide_up(channels, parameters.channels_per_group));
-    return builder.finish(parameters, items_per_group * parameters.channel_groups.value);
+    parameters.rows_per_tile = static_cast<int>(own_lines * line_rows);
+    parameters.y_tiles = divider(divide_up(lines, own_lines));
+    parameters.channels_per_group = static_cast<int>(own_blocks * elements * team);
+    parameters.channel_groups = divider(divide_up(blocks, own_blocks));
+    return builder.finish(parameters,
+                          line_items * parameters.y_tiles.value * parameters.channel_groups.value);
 }
 
 Launch affine_grid_launch(const Target& target, const clrs_sample& sample, const GridRules& rules,
