@@ -17,9 +17,9 @@ KERNEL affine_grid(const global uchar* no_source, DESTINATION, COORDINATES,
     const int batch = (int)number;
 
     const Line line = open_line(coordinates, p.header.coordinates, &p.coordinates, batch, z, x);
-    const DestinationPlace pixel = destination_origin(p.header.destination) +
-                                   (batch * to_index(p.batch_step) + z * to_index(p.steps[2]) +
-                                    y * to_index(p.steps[1]) + x * to_index(p.steps[0]));
+    const DestinationOffset pixel = destination_origin(p.header.destination) +
+                                    (batch * to_index(p.batch_step) + z * to_index(p.steps[2]) +
+                                     y * to_index(p.steps[1]) + x * to_index(p.steps[0]));
     UNROLL for (int k = 0; k < RANK; ++k) {
         const float value = coordinate(coordinates, &p.coordinates, &line, y, k);
         store_run(destination, pixel + k * to_index(p.component_step), 1, &value);

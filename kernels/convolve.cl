@@ -15,13 +15,18 @@ INLINE void blend_along_y(SOURCE, TABLES, const ConvolveParameters* p, Tile tile
         sums[e] = 0;
     }
 
-    // The host pads the weights with zeros to a multiple of ROWS.
+    // Odd tiles walk upwards, so that two tiles read the rows that they share at the same time and
+    // the second finds them cached. The host pads the weights with zeros to a multiple of ROWS.
     const RowTile rows = ((const global RowTile*)(tables + p->row_tiles))[tile.row_tile];
     const global float4* weights = (const global float4*)(tables + rows.weights);
-    ROLLED for (int row = rows.first; row <= rows.last; row += ROWS, weights += ROWS) {
+    const bool upwards = tile.row_tile % 2 == 1;
+    const int last = rows.last - rows.first;
+    ROLLED for (int done = 0; done <= last; done += ROWS, weights += ROWS) {
         float values[ROWS][ELEMENTS];
         UNROLL for (int r = 0; r < ROWS; ++r) {
-            const SourceOffset line = min(row + r, rows.last) * source_offset(roles->y.source_step);
+            const int step = min(done + r, last);
+            const SourceOffset line = (upwards ? rows.last - step : rows.first + step) *
+                                      source_offset(roles->y.source_step);
             UNROLL for (int e = 0; e < ELEMENTS; ++e) {
                 values[r][e] = load_element(source, line + columns[e].offset, columns[e].lane);
             }
@@ -39,7 +44,8 @@ INLINE void blend_along_y(SOURCE, TABLES, const ConvolveParameters* p, Tile tile
     }
 }
 
-INLINE float4 blend_along_x(TABLES, const Roles* roles, Window window, const local float4* blended) {
+INLINE float4 blend_along_x(TABLES, const Roles* roles, Window window,
+                            const local float4* blended) {
     float4 sum = 0;
     _Pragma("unroll 4") for (int k = 0; k < window.count; ++k) {
         sum = blended[window.first + k * channels_in_row(roles)] *
@@ -51,7 +57,7 @@ INLINE float4 blend_along_x(TABLES, const Roles* roles, Window window, const loc
 
 INLINE void store_rows(DESTINATION, TABLES, const Roles* roles, Tile tile, Window window,
                        const float4* sums) {
-    const DestinationPlace column =
+    const DestinationOffset column =
         tile.plane.destination + destination_column(roles, window.x, window.channel);
     UNROLL for (int r = 0; r < 4; ++r) {
         const int y = tile.row_tile * 4 + r;

@@ -26,7 +26,8 @@ INLINE void stage_rows(SOURCE, const Roles* roles, const SourceChannel* columns,
             min(first_row + r, roles->y.highest) * source_offset(roles->y.source_step);
         UNROLL for (int e = 0; e < ELEMENTS; ++e) {
             const uint value = load_element(source, line + columns[e].offset, columns[e].lane);
-            stacks[e].words[r / 4] = r % 4 == 0 ? value : stacks[e].words[r / 4] + (value << r % 4 * 8);
+            stacks[e].words[r / 4] =
+                r % 4 == 0 ? value : stacks[e].words[r / 4] + (value << r % 4 * 8);
         }
     }
     UNROLL for (int e = 0; e < ELEMENTS; ++e) {
@@ -61,7 +62,8 @@ INLINE void blend_along_x(TABLES, const Roles* roles, Window window, const local
 // The host starts every window of y at a multiple of four rows, and pads it to one.
 INLINE int blend_along_y(TABLES, const Roles* roles, int y, int first, int count,
                          const local uint* rings) {
-    const global int4* weights = (const global int4*)(tables + roles->y.weights + y * roles->y.taps);
+    const global int4* weights =
+        (const global int4*)(tables + roles->y.weights + y * roles->y.taps);
     int sum = 0;
     ROLLED for (int row = first; row < first + count; row += 4, ++weights) {
         const uint word = rings[ring_slot(row)];
@@ -75,7 +77,7 @@ INLINE int blend_along_y(TABLES, const Roles* roles, int y, int first, int count
 // Stores the rows from `y` on whose windows end by `end_row`, and returns the first that is left.
 INLINE int store_rows(DESTINATION, TABLES, const Roles* roles, Tile tile, Window window, int y,
                       int end_y, int end_row, const local uint* rings) {
-    const DestinationPlace column =
+    const DestinationOffset column =
         tile.plane.destination + destination_column(roles, window.x, window.channel);
     ROLLED for (; y < end_y; ++y) {
         const int first = tables[roles->y.first + y];
@@ -85,9 +87,11 @@ INLINE int store_rows(DESTINATION, TABLES, const Roles* roles, Tile tile, Window
         }
         const bool inside =
             tile.plane.inside && is_inside(roles->x, window.x) && is_inside(roles->y, y);
-        const Result result = finish_channel(
-            tables, roles, window.channel, blend_along_y(tables, roles, y, first, count, rings), inside);
-        store_run(destination, column + y * destination_offset(roles->y.destination_step), 1, &result);
+        const Result result =
+            finish_channel(tables, roles, window.channel,
+                           blend_along_y(tables, roles, y, first, count, rings), inside);
+        store_run(destination, column + y * destination_offset(roles->y.destination_step), 1,
+                  &result);
     }
     return y;
 }

@@ -5,7 +5,7 @@
 #include "common/pipeline.cl"
 
 typedef struct {
-    SourcePlace place;
+    SourceOffset place;
     int lane;
 } Cursor;
 
@@ -84,7 +84,7 @@ KERNEL gather(SOURCE, DESTINATION, TABLES, const GatherParameters p) {
             index[a] = p.digit_of_axis[a] == d ? digit : index[a];
         }
     }
-    DestinationPlace place = destination_origin(p.header.destination);
+    DestinationOffset place = destination_origin(p.header.destination);
     UNROLL for (int a = 0; a < 5; ++a) {
         index[a] *= a == p.packed_axis ? CELL : 1;
         place += destination_element(p.axes[a], index[a]);

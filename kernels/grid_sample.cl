@@ -1,8 +1,8 @@
-// Grid sample and the warps. A work-item walks down a few lines. In each it finds the taps of POINTS
-// pixels once, and then samples a group of channels at them, ELEMENTS at a time, with the loads
-// ahead of the stores. Where channels lie side by side in memory, a team of neighbouring items
-// shares a pixel's channels.
-// Options: those of common/coordinates.cl, common/padding.cl and common/point.cl, and
+// Grid sample and the warps. A work-item walks down a few lines. In each it finds the taps of
+// POINTS pixels once, and then samples a group of channels at them, ELEMENTS at a time, with the
+// loads ahead of the stores. Where channels lie side by side in memory, a team of neighbouring
+// items shares a pixel's channels. Options: those of common/coordinates.cl, common/padding.cl and
+// common/point.cl, and
 //   POINTS, ELEMENTS  as above
 //   ONE_BLOCK         ELEMENTS is all the channels that there are
 //   TEAMS             a team may be more than one item
@@ -52,8 +52,8 @@ INLINE int channel_of(const SampleParameters* p, Access access, int first, int m
     return first + (e / access.run * team_size(p) + member) * access.run + e % access.run;
 }
 
-INLINE void locate_channel(const SampleParameters* p, Access access, SourcePlace image, int channel,
-                           SourcePlace* place, int* lane) {
+INLINE void locate_channel(const SampleParameters* p, Access access, SourceOffset image,
+                           int channel, SourceOffset* place, int* lane) {
 #if defined(PACKED) || !defined(ONE_BLOCK)
     channel = min(channel, access.loads_runs ? (p->channels - 1) & -access.run : p->channels - 1);
 #endif
@@ -81,9 +81,9 @@ INLINE DestinationOffset destination_channel(const SampleParameters* p, int chan
 
 INLINE void sample_block(SOURCE, const SampleParameters* p, Access access, const Share* share,
                          const Point* point, int first, Result* results) {
-    const SourcePlace image =
+    const SourceOffset image =
         source_origin(p->header.source) + share->batch * source_offset(p->source_batch_step);
-    SourcePlace places[ELEMENTS];
+    SourceOffset places[ELEMENTS];
     int lanes[ELEMENTS];
     UNROLL for (int e = 0; e < ELEMENTS; ++e) {
         locate_channel(p, access, image, channel_of(p, access, first, share->member, e), places + e,
@@ -105,11 +105,11 @@ INLINE void sample_block(SOURCE, const SampleParameters* p, Access access, const
 
 INLINE void store_block(DESTINATION, const SampleParameters* p, Access access, const Share* share,
                         int y, int first, const Result* results) {
-    const DestinationPlace pixel = destination_origin(p->header.destination) +
-                                   share->batch * destination_offset(p->destination_batch_step) +
-                                   share->z * destination_offset(p->axes[2].destination_step) +
-                                   share->x * destination_offset(p->axes[0].destination_step) +
-                                   y * destination_offset(p->axes[1].destination_step);
+    const DestinationOffset pixel = destination_origin(p->header.destination) +
+                                    share->batch * destination_offset(p->destination_batch_step) +
+                                    share->z * destination_offset(p->axes[2].destination_step) +
+                                    share->x * destination_offset(p->axes[0].destination_step) +
+                                    y * destination_offset(p->axes[1].destination_step);
     const int length = access.stores_runs ? access.run : 1;
     UNROLL for (int e = 0; e < ELEMENTS; ++e) {
         const int channel = channel_of(p, access, first, share->member, e);
@@ -131,8 +131,8 @@ INLINE void read_points(COORDINATES, const SampleParameters* p, const Share* sha
 
 INLINE void sample_share(SOURCE, DESTINATION, COORDINATES, const SampleParameters* p, Access access,
                          const Share* share) {
-    const Line line =
-        open_line(coordinates, p->header.coordinates, &p->coordinates, share->batch, share->z, share->x);
+    const Line line = open_line(coordinates, p->header.coordinates, &p->coordinates, share->batch,
+                                share->z, share->x);
     const int spacing = p->tile_height.value;
     float at[POINTS][RANK];
     read_points(coordinates, p, share, &line, share->y, at);
@@ -159,7 +159,8 @@ INLINE void sample_share(SOURCE, DESTINATION, COORDINATES, const SampleParameter
             }
             first += ELEMENTS * team_size(p);
         }
-        while (first < share->end_channel);
+        while (first < share->end_channel)
+            ;
     }
 }
 
@@ -180,5 +181,6 @@ KERNEL grid_sample(SOURCE, DESTINATION, COORDINATES, const SampleParameters p) {
         return;
     }
 #endif
-    sample_share(source, destination, coordinates, &p, (Access){RUN, LOAD_RUNS, STORE_RUNS}, &share);
+    sample_share(source, destination, coordinates, &p, (Access){RUN, LOAD_RUNS, STORE_RUNS},
+                 &share);
 }

@@ -26,7 +26,7 @@ INLINE Weights read_weights(TABLES, Axis axis, int taps, int index) {
 }
 
 INLINE void blend_along_x(SOURCE, const Roles* roles, Access access, const Strip* strip,
-                          const Weights* weights, SourcePlace row, Value* sums) {
+                          const Weights* weights, SourceOffset row, Value* sums) {
     Value taps[X_TAPS][ELEMENTS];
     UNROLL for (int k = 0; k < X_TAPS; ++k) {
         load_columns(source, access, strip, row, k * x_step(roles), taps[k]);
@@ -47,7 +47,7 @@ INLINE void blend_along_x(SOURCE, const Roles* roles, Access access, const Strip
 INLINE void blend_band(SOURCE, TABLES, const Roles* roles, Access access, const Strip* strip,
                        const Weights* weights, const Band* band, Value rows[ROWS][ELEMENTS]) {
     const SourceOffset row_step = source_offset(roles->y.source_step);
-    SourcePlace plane = picked_plane(tables, roles, strip->plane);
+    SourceOffset plane = picked_plane(tables, roles, strip->plane);
 #ifdef BLEND_Z
     UNROLL for (int r = 0; r < ROWS; ++r) {
         UNROLL for (int e = 0; e < ELEMENTS; ++e) {
@@ -102,14 +102,14 @@ INLINE void resize_strip(SOURCE, DESTINATION, TABLES, const BandParameters* p, A
     const DestinationOffset row_step = destination_offset(roles->y.destination_step);
 
     ROLLED for (int number = strip.first_band; number < strip.end_band; ++number) {
-        const Band band = read_band(tables, p, number);
+        const Band band = read_band(tables, p, &strip, number);
         Value rows[ROWS][ELEMENTS];
         blend_band(source, tables, roles, access, &strip, weights, &band, rows);
 
         int y = band.of.bounds[0];
-        DestinationPlace row = strip.plane.destination + y * row_step;
+        DestinationOffset row = strip.plane.destination + y * row_step;
         UNROLL for (int w = 0; w < WINDOWS; ++w) {
-            ROLLED for (; y < band.of.bounds[w + 1]; ++y, row += row_step) {
+            ROLLED for (; y < band.of.bounds[w + 1]; y += PHASES, row += PHASES * row_step) {
                 Value sums[ELEMENTS];
                 blend_along_y(tables, roles, y, rows + w, sums);
                 store_columns(destination, tables, roles, access, &strip, row, y, sums);

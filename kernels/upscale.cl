@@ -9,21 +9,21 @@ INLINE void resize_strip(SOURCE, DESTINATION, TABLES, const BandParameters* p, A
     const Roles* roles = &p->roles;
     Strip strip;
     locate_strip(tables, p, access, &strip);
-    const SourcePlace plane = picked_plane(tables, roles, strip.plane);
+    const SourceOffset plane = picked_plane(tables, roles, strip.plane);
     const DestinationOffset row_step = destination_offset(roles->y.destination_step);
 
     ROLLED for (int number = strip.first_band; number < strip.end_band; ++number) {
-        const Band band = read_band(tables, p, number);
+        const Band band = read_band(tables, p, &strip, number);
         Value rows[ROWS][ELEMENTS];
         UNROLL for (int r = 0; r < ROWS; ++r) {
-            const SourcePlace row = plane + band.of.rows[r] * source_offset(roles->y.source_step);
+            const SourceOffset row = plane + band.of.rows[r] * source_offset(roles->y.source_step);
             load_columns(source, access, &strip, row, (SourceOffset)0, rows[r]);
         }
 
         int y = band.of.bounds[0];
-        DestinationPlace row = strip.plane.destination + y * row_step;
+        DestinationOffset row = strip.plane.destination + y * row_step;
         UNROLL for (int r = 0; r < ROWS; ++r) {
-            ROLLED for (; y < band.of.bounds[r + 1]; ++y, row += row_step) {
+            ROLLED for (; y < band.of.bounds[r + 1]; y += PHASES, row += PHASES * row_step) {
                 store_columns(destination, tables, roles, access, &strip, row, y, rows[r]);
             }
         }

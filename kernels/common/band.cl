@@ -8,6 +8,7 @@
 //   RUN             the longest run; shorter ones serve where the real address is not aligned
 //   LOAD_RUNS       a run is adjacent in the source too
 //   INTERLEAVED     a row holds several channels
+//   PHASES   2 if neighbouring items take alternate rows of an image, each by its own schedule
 //   ADJACENT_TAPS   the source's step along x is one element
 //   DENSE           the destination's row has no gaps, and a team is DENSE items
 #include "common/roles.cl"
@@ -24,7 +25,7 @@ typedef struct {
 typedef struct {
     Plane plane;
     Column columns[ELEMENTS];
-    int first_band, end_band;
+    int first_band, end_band, schedule;
 } Strip;
 
 // Window w blends the source rows from w on, for the outputs from bounds[w] to bounds[w + 1].
@@ -71,20 +72,28 @@ INLINE Column locate_column(TABLES, const BandParameters* p, Access access, Plan
     const int last = roles->channel.length.value - 1;
     channel = min(channel, access.loads_runs ? last & -access.run : last);
 #endif
-    const int first = X_TAPS > 1 ? tables[roles->x.first + column.x] : first_tap(roles->x, tables, column.x);
+    const int first =
+        X_TAPS > 1 ? tables[roles->x.first + column.x] : first_tap(roles->x, tables, column.x);
     column.source = source_channel(tables, roles, channel).offset + first * x_step(roles);
     column.destination = destination_column(roles, column.x, column.channel);
     column.inside = plane.inside && is_inside(roles->x, column.x);
     return column;
 }
 
-INLINE void locate_strip(TABLES, const BandParameters* p, Access access,
-                         Strip* strip) {
+INLINE void locate_strip(TABLES, const BandParameters* p, Access access, Strip* strip) {
     Item number = item_number();
+    const int phase = number % PHASES;
+    number /= PHASES;
     const int in_row = take_digit(&number, p->row_items);
     strip->first_band = take_digit(&number, p->band_groups) * p->bands_per_item;
     strip->end_band = min(strip->first_band + p->bands_per_item, p->bands);
     strip->plane = locate_plane(tables, &p->roles, number);
+#if PHASES == 1
+    strip->schedule = 0;
+#else
+    // The pairs are the image's own, so a plane that starts on an odd row has other schedules.
+    strip->schedule = (strip->plane.destination.y & 1) * PHASES + phase;
+#endif
 
 #ifdef DENSE
     const int team = DENSE;
@@ -107,10 +116,11 @@ INLINE void locate_strip(TABLES, const BandParameters* p, Access access,
 #endif
 }
 
-INLINE Band read_band(TABLES, const BandParameters* p, int number) {
+INLINE Band read_band(TABLES, const BandParameters* p, const Strip* strip, int number) {
     Band band;
     const int words = sizeof(Band) / sizeof(int4);
-    const global int4* entry = (const global int4*)(tables + p->schedule) + number * words;
+    const global int4* entry =
+        (const global int4*)(tables + p->schedule) + (strip->schedule * p->bands + number) * words;
     UNROLL for (int i = 0; i < words; ++i) {
         band.words[i] = entry[i];
     }
@@ -118,11 +128,11 @@ INLINE Band read_band(TABLES, const BandParameters* p, int number) {
 }
 
 // Loads, for every column, the element `shift` past its first tap in the row at `row`.
-INLINE void load_columns(SOURCE, Access access, const Strip* strip, SourcePlace row,
+INLINE void load_columns(SOURCE, Access access, const Strip* strip, SourceOffset row,
                          SourceOffset shift, Value* values) {
     uint4 run = 0;
     UNROLL for (int e = 0; e < ELEMENTS; ++e) {
-        const SourcePlace place = row + strip->columns[e].source + shift;
+        const SourceOffset place = row + strip->columns[e].source + shift;
         if (!access.loads_runs) {
             values[e] = load_element(source, place, 0);
             continue;
@@ -135,7 +145,7 @@ INLINE void load_columns(SOURCE, Access access, const Strip* strip, SourcePlace 
 }
 
 INLINE void store_columns(DESTINATION, TABLES, const Roles* roles, Access access,
-                          const Strip* strip, DestinationPlace row, int y, const Value* values) {
+                          const Strip* strip, DestinationOffset row, int y, const Value* values) {
     Result results[ELEMENTS];
     UNROLL for (int e = 0; e < ELEMENTS; ++e) {
         results[e] = finish_channel(tables, roles, strip->columns[e].channel, values[e],
@@ -164,7 +174,8 @@ INLINE void resize_with_widest_access(SOURCE, DESTINATION, TABLES, const BandPar
 #elif defined(DESTINATION_IMAGE)
     resize_strip(source, destination, tables, p, (Access){RUN, false, true});
 #else
-    const bool stores_runs = RUN > 1 && destination_holds_runs(destination, p->destination_alignment, RUN);
+    const bool stores_runs =
+        RUN > 1 && destination_holds_runs(destination, p->destination_alignment, RUN);
 #ifdef LOAD_RUNS
     if (stores_runs && source_holds_runs(source, p->source_alignment, RUN)) {
         resize_strip(source, destination, tables, p, (Access){RUN, true, true});

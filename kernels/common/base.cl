@@ -1,12 +1,14 @@
 // Numbering work-items and measuring memory.
 //   GROUP_SIZE  the work-group's size
+//   REGISTER_BUDGET  the build options set one
 //   WIDE        items or elements need 64 bits
 #include "parameters/launch.h"
 
 #define INLINE static inline __attribute__((always_inline))
 #define UNROLL _Pragma("unroll")
 #define ROLLED _Pragma("unroll 1")
-#ifdef NO_REQD
+// A required size would make NVIDIA's compiler ignore the register budget.
+#ifdef REGISTER_BUDGET
 #define KERNEL kernel void
 #else
 #define KERNEL kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void
@@ -61,12 +63,6 @@ INLINE int2 to_texels(Step step) {
 INLINE size_t to_bytes(Step origin) {
     return (size_t)(uint)origin.y << 16 << 16 | (uint)origin.x;
 }
-
-#ifdef VIA_INT
-#define BYTES_OF(c) size_t
-#else
-#define BYTES_OF(c) c global uchar*
-#endif
 
 // The first statement of a kernel: from here on, places in a buffer count from element 0.
 #define MOVE_TO_ORIGINS(header)   \

@@ -13,22 +13,23 @@
 
 #ifdef COORDINATES_IMAGE
 #define COORDINATES read_only image2d_t coordinates
-typedef int2 CoordinatePlace;
+typedef int2 CoordinateOffset;
 #define coordinate_offset to_texels
 #define MOVE_COORDINATES(origin)
 #define coordinate_origin to_texels
 #else
 typedef BITS_OF(COORDINATES_TYPE) CoordinateBits;
 #define COORDINATES const global CoordinateBits* restrict coordinates
-typedef Index CoordinatePlace;
+typedef Index CoordinateOffset;
 #define coordinate_offset to_index
 #define MOVE_COORDINATES(origin) \
-    coordinates = (const global CoordinateBits*)((const global uchar*)coordinates + to_bytes(origin))
+    coordinates =                \
+        (const global CoordinateBits*)((const global uchar*)coordinates + to_bytes(origin))
 #define coordinate_origin(origin) ((Index)0)
 #endif
 
 typedef struct {
-    CoordinatePlace place;
+    CoordinateOffset place;
     int lane;
 } CoordinateCursor;
 

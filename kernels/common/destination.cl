@@ -1,4 +1,4 @@
-// Writing the destination, to a buffer or an image. Places, offsets and runs are as in source.cl.
+// Writing the destination, to a buffer or an image. Offsets and runs are as in source.cl.
 //   DESTINATION_TYPE   the element type
 //   DESTINATION_IMAGE  the kind of channel, if the destination is an image
 //   CELL               the fewest elements that can be written: a texel's lanes, or 1
@@ -17,13 +17,13 @@ INLINE DestinationBits encode_result(Result result) {
 #ifdef DESTINATION_IMAGE
 
 #define DESTINATION write_only image2d_t destination
-typedef int2 DestinationPlace, DestinationOffset;
+typedef int2 DestinationOffset;
 #define destination_offset to_texels
 
 #define MOVE_DESTINATION(origin)
 #define destination_origin to_texels
 
-INLINE void store_run(DESTINATION, DestinationPlace place, int length, const Result* results) {
+INLINE void store_run(DESTINATION, DestinationOffset place, int length, const Result* results) {
     Result lanes[4];
     UNROLL for (int lane = 0; lane < 4; ++lane) {
         lanes[lane] = lane < length ? results[lane] : (Result)0;
@@ -60,14 +60,14 @@ INLINE DestinationOffset destination_lane(int lane) {
 #else
 
 #define DESTINATION global DestinationBits* restrict destination
-typedef Index DestinationPlace, DestinationOffset;
+typedef Index DestinationOffset;
 #define destination_offset to_index
 
 #define MOVE_DESTINATION(origin) \
-    destination = (global DestinationBits*)((BYTES_OF())destination + to_bytes(origin))
+    destination = (global DestinationBits*)((global uchar*)destination + to_bytes(origin))
 #define destination_origin(origin) ((Index)0)
 
-INLINE void store_run(DESTINATION, DestinationPlace place, int length, const Result* results) {
+INLINE void store_run(DESTINATION, DestinationOffset place, int length, const Result* results) {
     if (length == 1) {
         destination[place] = encode_result(results[0]);
         return;

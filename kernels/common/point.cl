@@ -58,7 +58,7 @@ INLINE void locate_point(const SampleParameters* p, const float* at, Point* poin
 
 // The values of one run of channels at one tap: zero if the tap lies outside.
 INLINE void load_tap(SOURCE, const SampleParameters* p, Access access, const Point* point,
-                     const SourcePlace* channels, const int* lanes, int kz, int ky, int kx,
+                     const SourceOffset* channels, const int* lanes, int kz, int ky, int kx,
                      Value* values) {
     const bool inside = point->z.inside[kz] & point->y.inside[ky] & point->x.inside[kx];
     const SourceOffset tap = point->rows[kz][ky] + point->x.shift[kx] * x_step(p);
@@ -80,7 +80,7 @@ INLINE void load_tap(SOURCE, const SampleParameters* p, Access access, const Poi
 
 #if TAPS == 1
 INLINE void sample_run(SOURCE, const SampleParameters* p, Access access, const Point* point,
-                       const SourcePlace* channels, const int* lanes, Result* results) {
+                       const SourceOffset* channels, const int* lanes, Result* results) {
     load_tap(source, p, access, point, channels, lanes, 0, 0, 0, results);
     UNROLL for (int e = 0; e < RUN; ++e) {
         if (point->is_nan) {
@@ -109,7 +109,7 @@ INLINE void accumulate(int tap, float weight, const float* values, float* sums) 
 }
 
 INLINE void sample_run(SOURCE, const SampleParameters* p, Access access, const Point* point,
-                       const SourcePlace* channels, const int* lanes, Result* results) {
+                       const SourceOffset* channels, const int* lanes, Result* results) {
     UNROLL for (int k = 0; k < Z_TAPS * TAPS; ++k) {
         const int ky = k % TAPS, kz = k / TAPS;
         const float row_weight = point->z.weight[kz] * point->y.weight[ky];

@@ -13,8 +13,8 @@ INLINE int outer_tap(Axis axis, TABLES, int index) {
 
 // One z of one slice of one batch item. `source` has not moved along z.
 typedef struct {
-    SourcePlace source;
-    DestinationPlace destination;
+    SourceOffset source;
+    DestinationOffset destination;
     int z, first_channel;
     bool inside;
 } Plane;
@@ -34,7 +34,7 @@ INLINE Plane locate_plane(TABLES, const Roles* roles, Item number) {
 }
 
 // The plane's source where z does not blend.
-INLINE SourcePlace picked_plane(TABLES, const Roles* roles, Plane plane) {
+INLINE SourceOffset picked_plane(TABLES, const Roles* roles, Plane plane) {
     return plane.source +
            outer_tap(roles->z, tables, plane.z) * source_offset(roles->z.source_step);
 }

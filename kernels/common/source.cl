@@ -1,8 +1,8 @@
-// Reading the source, from a buffer or an image. A place plus an offset is a place.
+// Reading the source, from a buffer or an image.
 //   SOURCE_TYPE   the element type
 //   SOURCE_IMAGE  the kind of channel, if the source is an image
 //
-// In a buffer a place is an index from the tensor's origin, not a pointer: sums then stay in 32
+// A place in a buffer is an offset from the tensor's origin, not a pointer: sums then stay in 32
 // bits, where a chain of pointers costs NVIDIA's compiler five instructions for each address.
 //
 // A run is up to 16 aligned bytes of adjacent elements, or one texel. Fetching is apart from
@@ -26,7 +26,7 @@ INLINE Value decode_source(SourceBits bits) {
 #ifdef SOURCE_IMAGE
 
 #define SOURCE read_only image2d_t source
-typedef int2 SourcePlace, SourceOffset;
+typedef int2 SourceOffset;
 #define source_offset to_texels
 
 constant sampler_t exact_texel =
@@ -35,7 +35,7 @@ constant sampler_t exact_texel =
 #define MOVE_SOURCE(origin)
 #define source_origin to_texels
 
-INLINE uint4 fetch_run(SOURCE, SourcePlace place, int length) {
+INLINE uint4 fetch_run(SOURCE, SourceOffset place, int length) {
 #if SOURCE_IMAGE == IMAGE_FLOAT || SOURCE_IMAGE == IMAGE_HALF
     return as_uint4(read_imagef(source, exact_texel, place));
 #elif SOURCE_IMAGE == IMAGE_UNORM
@@ -60,7 +60,7 @@ INLINE SourceBits run_element(uint4 run, int lane) {
 #endif
 }
 
-INLINE SourceBits fetch_element(SOURCE, SourcePlace place, int lane) {
+INLINE SourceBits fetch_element(SOURCE, SourceOffset place, int lane) {
     return run_element(fetch_run(source, place, 1), lane);
 }
 
@@ -71,14 +71,14 @@ INLINE bool source_holds_runs(SOURCE, uint strides, int length) {
 #else
 
 #define SOURCE const global SourceBits* restrict source
-typedef Index SourcePlace, SourceOffset;
+typedef Index SourceOffset;
 #define source_offset to_index
 
 #define MOVE_SOURCE(origin) \
-    source = (const global SourceBits*)((BYTES_OF(const))source + to_bytes(origin))
+    source = (const global SourceBits*)((const global uchar*)source + to_bytes(origin))
 #define source_origin(origin) ((Index)0)
 
-INLINE uint4 fetch_run(SOURCE, SourcePlace place, int length) {
+INLINE uint4 fetch_run(SOURCE, SourceOffset place, int length) {
     switch (length * sizeof(SourceBits)) {
         case 16:
             return *(const global uint4*)(source + place);
@@ -101,7 +101,7 @@ INLINE SourceBits run_element(uint4 run, int lane) {
     return bits.elements[lane];
 }
 
-INLINE SourceBits fetch_element(SOURCE, SourcePlace place, int lane) {
+INLINE SourceBits fetch_element(SOURCE, SourceOffset place, int lane) {
     return source[place + lane];
 }
 
@@ -111,6 +111,6 @@ INLINE bool source_holds_runs(SOURCE, uint strides, int length) {
 
 #endif
 
-INLINE Value load_element(SOURCE, SourcePlace place, int lane) {
+INLINE Value load_element(SOURCE, SourceOffset place, int lane) {
     return decode_source(fetch_element(source, place, lane));
 }

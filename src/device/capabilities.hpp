@@ -15,6 +15,7 @@ struct Capabilities {
     bool is_cpu = false;
     bool unified_memory = false;
     bool has_int64 = false;
+    bool takes_register_budget = false;  // cl_nv_compiler_options
     size_t compute_units = 0;
     size_t max_group_size = 0;  // along the first dimension
     uint64_t local_memory_bytes = 0;

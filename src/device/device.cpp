@@ -25,9 +25,13 @@ std::vector<cl_image_format> image_formats(const cl::Context& context, cl_mem_fl
     return {formats.begin(), formats.end()};
 }
 
+bool has_extension(const cl::Device& device, const char* name) {
+    return device.getInfo<CL_DEVICE_EXTENSIONS>().find(name) != std::string::npos;
+}
+
 bool has_int64(const cl::Device& device) {
     return device.getInfo<CL_DEVICE_PROFILE>() == "FULL_PROFILE" ||
-           device.getInfo<CL_DEVICE_EXTENSIONS>().find("cles_khr_int64") != std::string::npos;
+           has_extension(device, "cles_khr_int64");
 }
 
 Capabilities query_capabilities(const cl::Context& context, const cl::Device& device) {
@@ -41,6 +45,7 @@ Capabilities query_capabilities(const cl::Context& context, const cl::Device& de
     device.getInfo(CL_DEVICE_HOST_UNIFIED_MEMORY, &unified);
     result.unified_memory = unified != CL_FALSE;
     result.has_int64 = has_int64(device);
+    result.takes_register_budget = has_extension(device, "cl_nv_compiler_options");
     result.compute_units = device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>();
     result.max_group_size = std::min(device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(),
                                      device.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>().at(0));

@@ -9,7 +9,7 @@ namespace {
 
 struct Default {
     std::string_view words;  // all of them must be in the kind
-    LaunchShape shape;       // group, elements, rows, repeats, width, height
+    LaunchShape shape;       // group, elements, rows, repeats, width, height, phases, registers
 };
 
 struct Family {
@@ -28,26 +28,32 @@ const std::vector<Family>& families() {
              {"cpu_resize", {1, 1, 2, 1, 256, 1}},
              {"cpu_sample", {1, 1, 1, 16, 256, 16}},
          }},
+        // The winners of sweeps over the benchmark's workloads and cliffs on an H100.
         {"NVIDIA",
          "",
          {
-             {"upscale planar 4-byte", {128, 4, 4, 1, 32, 16}},
-             {"upscale image", {128, 4, 4, 1, 32, 16}},
+             {"upscale planar 4-byte", {128, 4, 2, 1, 32, 16}},
+             {"upscale image", {128, 4, 4, 1, 16, 16, 2}},
              {"upscale", {128, 8, 4, 1, 32, 16}},
-             {"interp 4-tap", {128, 4, 8, 1, 32, 16}},
+             {"interp image", {128, 4, 9, 1, 16, 16, 2}},
+             {"interp 3-d", {128, 4, 3, 4, 32, 16}},
+             {"interp vector 4-tap", {128, 4, 5, 2, 32, 16}},
+             {"interp vector", {128, 4, 3, 2, 32, 16, 1, 64}},
+             {"interp 4-tap", {128, 2, 7, 2, 32, 16}},
              {"interp down", {128, 4, 6, 2, 32, 16}},
-             {"interp", {128, 4, 5, 1, 32, 16}},
-             {"convolve", {128, 4, 4, 1, 32, 4}},
-             {"convolve_fixed", {128, 5, 8, 1, 32, 56}},
-             {"grid_sample revisiting", {1024, 1, 1, 16, 32, 8}},
-{"grid_sample 4-tap", {128, 2, 1, 8, 16, 8}},
-             {"grid_sample 1-channel", {128, 1, 2, 4, 32, 4}},
-             {"grid_sample few-channel", {128, 4, 1, 4, 32, 4}},
-             {"grid_sample vector", {128, 16, 1, 2, 8, 4}},
-             {"grid_sample", {256, 8, 1, 2, 32, 8}},
+             {"interp", {128, 4, 5, 1, 32, 8}},
+             {"convolve", {128, 4, 4, 1, 32, 4, 1, 64}},
+             {"convolve_fixed", {128, 5, 8, 1, 32, 28, 1, 64}},
+             {"grid_sample image", {128, 4, 1, 4, 16, 8}},
+             {"grid_sample revisiting", {512, 1, 2, 16, 32, 8}},
+             {"grid_sample 1-channel", {128, 1, 1, 4, 32, 4, 1, 64}},
+             {"grid_sample few-channel", {128, 4, 1, 4, 32, 4, 1, 64}},
+             {"grid_sample vector", {128, 8, 1, 4, 8, 4}},
+             {"grid_sample interleaved", {128, 5, 1, 4, 32, 4, 1, 64}},
+             {"grid_sample 4-tap", {128, 2, 1, 16, 32, 8, 1, 96}},
+             {"grid_sample", {256, 4, 1, 4, 16, 16, 1, 64}},
          }},
-        // Not measured: groups of 64 and few registers suit Adreno and Mali by their makers'
-        // guides.
+        // Not measured on any device: small groups and few live values, for phones' sake.
         {"",
          "",
          {

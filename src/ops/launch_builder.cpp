@@ -21,6 +21,8 @@ constexpr int64_t narrow_limit = (int64_t{1} << 31) - (1 << 20);
 // A launch of more groups continues in a second dimension.
 constexpr int64_t max_groups_in_row = 1 << 20;
 
+constexpr int least_register_budget = 32;
+
 std::string_view kernel_text(const std::string& name) {
     for (const KernelSource& source : kernel_sources) {
         if (source.name == name) {
@@ -120,6 +122,10 @@ LaunchShape LaunchBuilder::choose_shape(const std::string& words) {
     launch_.kind = launch_.program.kernel + (words.empty() ? "" : " ") + words;
     const LaunchShape shape = target_.shape(launch_.kind);
     launch_.program.group_size = shape.group;
+    if (target_.device.takes_register_budget && shape.registers >= least_register_budget) {
+        define_if(true, "REGISTER_BUDGET");
+        launch_.program.options += " -cl-nv-maxrregcount=" + std::to_string(shape.registers);
+    }
     return shape;
 }
 

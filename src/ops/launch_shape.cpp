@@ -13,13 +13,15 @@ struct Field {
 };
 
 // Most promising first, for a tuner that runs out of time.
-constexpr std::array<Field, 6> fields{{
+constexpr std::array<Field, 8> fields{{
     {"group", &LaunchShape::group, 1024},
     {"rows", &LaunchShape::rows, 16},
     {"elements", &LaunchShape::elements, 16},
     {"repeats", &LaunchShape::repeats, 1024},
     {"width", &LaunchShape::width, 4096},
     {"height", &LaunchShape::height, 4096},
+    {"phases", &LaunchShape::phases, 2},
+    {"registers", &LaunchShape::registers, 128},
 }};
 
 }  // namespace

@@ -16,6 +16,10 @@ struct LaunchShape {
     int repeats;   // bands or blocks of channels that an item goes through
     int width;     // items that lie side by side in a row
     int height;    // the most output rows in a band or tile
+    // 2: neighbouring items write alternate rows of an image, which NVIDIA stores in pairs.
+    int phases = 1;
+    // NVIDIA's compiler saves registers by putting loads off, unless it is given a budget.
+    int registers = 0;
 };
 
 // A kind is the words that describe a launch, such as "interp planar 2-byte up". It never holds a

@@ -14,10 +14,11 @@ kernel void copy_buffer(global const uint4* restrict from, global uint4* restric
 #ifdef __IMAGE_SUPPORT__
 constant sampler_t unfiltered = CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_NONE | CLK_FILTER_NEAREST;
 
-// A work-item copies four texels of a column, with all reads in flight at once.
+// A work-item copies four texels of a column, with all reads in flight at once. A group's items
+// take neighbouring rows together, because NVIDIA stores rows in pairs.
 kernel void copy_image(read_only image2d_t from, write_only image2d_t to) {
-    const int2 at = (int2)(get_global_id(0), get_global_id(1) * 4);
-    const int2 down = (int2)(0, 1);
+    const int2 down = (int2)(0, get_local_size(1));
+    const int2 at = (int2)(get_global_id(0), get_group_id(1) * 4 * down.y + get_local_id(1));
     const float4 first = read_imagef(from, unfiltered, at);
     const float4 second = read_imagef(from, unfiltered, at + down);
     const float4 third = read_imagef(from, unfiltered, at + 2 * down);

@@ -30,6 +30,20 @@ struct Row {
     }
 };
 
+bool steps_down_image(const clrs_tensor& tensor, int axis) {
+    return is_image(tensor) && tensor.step_x[axis] == 0 && tensor.step_y[axis] == 1;
+}
+
+// Items take neighbouring rows of an image along y, so that axis should lead down it.
+std::optional<AxisRoles> band_roles(const Pass& pass) {
+    std::optional<AxisRoles> axes = assign_roles(pass, pass.destination);
+    if (axes && steps_down_image(pass.destination, axes->z) &&
+        pass.axis(axes->z).kind == pass.axis(axes->y).kind) {
+        std::swap(axes->y, axes->z);
+    }
+    return axes;
+}
+
 std::optional<Row> describe_row(const Pass& pass, const AxisRoles& axes) {
     const clrs_tensor& source = pass.source;
     const clrs_tensor& destination = pass.destination;
@@ -39,7 +53,9 @@ std::optional<Row> describe_row(const Pass& pass, const AxisRoles& axes) {
             (is_image(destination) && destination.lanes != texel_lanes)) {
             return std::nullopt;
         }
-        row.inner = row.run = texel_lanes;
+        row.run = texel_lanes;
+        // Where slices lie one below the other, a row takes them in pairs.
+        row.inner = steps_down_image(destination, axes.channel) ? 2 * texel_lanes : texel_lanes;
     } else if (axes.interleaved) {
         row.inner =
             destination.packed_axis >= 0 ? destination.lanes : destination.shape[axes.channel];
@@ -128,7 +144,7 @@ int64_t divide_row(PassBuilder& builder, const Pass& pass, const AxisRoles& axes
 }  // namespace
 
 std::optional<Launch> band_launch(const Target& target, const Pass& pass) {
-    const std::optional<AxisRoles> axes = assign_roles(pass, pass.destination);
+    const std::optional<AxisRoles> axes = band_roles(pass);
     if (!axes || !keeps_pass_order(pass, *axes)) {
         return std::nullopt;
     }
@@ -144,7 +160,9 @@ std::optional<Launch> band_launch(const Target& target, const Pass& pass) {
     const LaunchShape shape = builder.choose_shape(kind_words(pass, *axes, *row, taps));
     const int y_taps = pass.blends(axes->y) ? taps : 1;
     const int rows = std::max(shape.rows, y_taps);
+    const int phases = steps_down_image(pass.destination, axes->y) ? shape.phases : 1;
     builder.define("ROWS", rows);
+    builder.define("PHASES", phases);
     if (!pass.is_nearest()) {
         builder.define("X_TAPS", pass.blends(axes->x) ? taps : 1);
         builder.define("Y_TAPS", y_taps);
@@ -157,8 +175,8 @@ std::optional<Launch> band_launch(const Target& target, const Pass& pass) {
     const int64_t row_items = divide_row(builder, pass, *axes, *row, shape, parameters);
     parameters.row_items = divider(row_items);
 
-    const Schedule schedule = schedule_bands(y, y_taps, rows, shape.height);
-    const int64_t strips = row_items * plane_count(parameters.roles);
+    const Schedule schedule = schedule_bands(y, {y_taps, rows, shape.height, phases});
+    const int64_t strips = phases * row_items * plane_count(parameters.roles);
     parameters.schedule = builder.add_table(schedule.words);
     parameters.bands = schedule.bands;
     parameters.bands_per_item = target.affordable_repeats(shape.repeats, strips * schedule.bands);

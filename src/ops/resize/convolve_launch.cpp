@@ -97,14 +97,18 @@ int32_t last_row(const AxisTable& y, int32_t start, int32_t height) {
     return last;
 }
 
-// The weight of each of a tile's source rows in each of its four outputs.
+// The weight of each of a tile's source rows in each of its four outputs, in the order that the
+// tile reads them.
 std::vector<int32_t> tile_weights(const AxisTable& y, const std::vector<int32_t>& weights,
-                                  int32_t start, int64_t rows) {
-    std::vector<int32_t> dense(rows * tile_rows);
+                                  int32_t start, int rows_at_once) {
+    const size_t last = last_row(y, start, tile_rows) - y.first[start];
+    const bool upwards = start / tile_rows % 2 == 1;
+    std::vector<int32_t> dense(round_up(static_cast<int64_t>(last) + 1, rows_at_once) * tile_rows);
     for (size_t i = start; i < static_cast<size_t>(std::min(start + tile_rows, y.length)); ++i) {
         const size_t skipped = y.first[i] - y.first[start];
         for (size_t k = 0; k < static_cast<size_t>(y.count[i]); ++k) {
-            dense[(skipped + k) * tile_rows + i % tile_rows] = weights[i * y.taps + k];
+            const size_t row = upwards ? last - (skipped + k) : skipped + k;
+            dense[row * tile_rows + i % tile_rows] = weights[i * y.taps + k];
         }
     }
     return dense;
@@ -148,10 +152,9 @@ std::optional<Launch> convolve_launch(const Target& target, const Pass& pass) {
     const std::vector<int32_t> weights = weight_words(y);
     std::vector<int32_t> row_tiles;
     for (int32_t start = 0; start < y.length; start += tile_rows) {
-        const int32_t last = last_row(y, start, tile_rows);
-        const int64_t rows = round_up(last - y.first[start] + 1, shape.rows);
-        const int position = builder.add_table(tile_weights(y, weights, start, rows));
-        row_tiles.insert(row_tiles.end(), {y.first[start], last, position, 0});
+        const int position = builder.add_table(tile_weights(y, weights, start, shape.rows));
+        row_tiles.insert(row_tiles.end(),
+                         {y.first[start], last_row(y, start, tile_rows), position, 0});
     }
     return finish_tiles(builder, parameters, row_tiles, shape.group);
 }
@@ -164,7 +167,8 @@ std::optional<Launch> convolve_fixed_launch(const Target& target, const Pass& pa
     PassBuilder builder(target, pass, "convolve_fixed");
     const LaunchShape shape = builder.choose_shape("");
     const int64_t tile_columns = int64_t{shape.group} * shape.elements;
-    const int64_t inner = std::min<int64_t>(channels_in_tile(pass, *axes, tile_columns), shape.group);
+    const int64_t inner =
+        std::min<int64_t>(channels_in_tile(pass, *axes, tile_columns), shape.group);
     const int rows = std::max(1 << ceil_log2(shape.rows), rows_in_word);
     const AxisTable y = with_aligned_windows(as_blend(pass.axis(axes->y), true), rows_in_word);
     const int ring_rows = y.taps + rows <= ring_sizes[0] ? ring_sizes[0] : ring_sizes[1];

@@ -21,53 +21,93 @@ std::vector<Weight> move_weights(const std::vector<Weight>& weights, const AxisT
     return moved;
 }
 
-// One band while it is being filled.
+constexpr int max_phases = 2;
+
+// One band while it is being filled. Its phases go through their outputs in step, each with rows of
+// its own: at step s, phase p makes output s * phases + p - lead.
 class BandPlan {
 public:
-    BandPlan(const AxisTable& table, int taps, int rows)
-        : table_(table), taps_(taps), size_(rows) {}
+    BandPlan(const AxisTable& table, const BandShape& shape, int lead)
+        : table_(table), shape_(shape), lead_(lead) {}
 
-    void start(int32_t output) {
+    void start(int32_t step) {
         rows_.clear();
-        bounds_.assign(1, output);
+        bounds_.assign(1, step);
     }
 
-    // Gives `output` the earliest window that already holds the start of its rows, if one is left.
-    bool add(int32_t output) {
-        const int32_t first = first_tap(table_, output);
-        const auto row = [&](int k) {
-            return std::clamp(first + k, table_.lowest, table_.highest);
-        };
-        for (int window = static_cast<int>(bounds_.size()) - 1; window + taps_ <= size_; ++window) {
+    // Gives `step` the earliest window that already holds the start of its rows, if one is left.
+    bool add(int32_t step) {
+        for (int window = static_cast<int>(bounds_.size()) - 1; window + shape_.taps <= shape_.rows;
+             ++window) {
             const int held = static_cast<int>(rows_.size()) - window;
             int k = 0;
-            while (k < held && rows_[window + k] == row(k)) {
+            while (k < held && rows_[window + k] == source_rows(step, k)) {
                 ++k;
             }
             if (k == held) {
-                for (; k < taps_; ++k) {
-                    rows_.push_back(row(k));
+                for (; k < shape_.taps; ++k) {
+                    rows_.push_back(source_rows(step, k));
                 }
-                bounds_.resize(window + 1, output);
+                bounds_.resize(window + 1, step);
                 return true;
             }
         }
         return false;
     }
 
-    void append_to(std::vector<int32_t>& words, int32_t end) {
-        rows_.resize(size_, int32_t{rows_.back()});
-        bounds_.resize(size_ - taps_ + 2, end);
-        words.insert(words.end(), rows_.begin(), rows_.end());
-        words.insert(words.end(), bounds_.begin(), bounds_.end());
+    void append_to(std::vector<int32_t>& words, int phase, int32_t end) const {
+        for (size_t r = 0; r < static_cast<size_t>(shape_.rows); ++r) {
+            words.push_back(rows_[std::min(r, rows_.size() - 1)][phase]);
+        }
+        for (size_t w = 0; w < static_cast<size_t>(shape_.rows - shape_.taps) + 2; ++w) {
+            const int32_t bound = output(w < bounds_.size() ? bounds_[w] : end, phase);
+            words.push_back(bound < 0 ? bound + shape_.phases : std::min(bound, table_.length));
+        }
         words.resize(round_up(static_cast<int64_t>(words.size()), 4));
     }
 
 private:
+    using Rows = std::array<int32_t, max_phases>;
+
+    [[nodiscard]] int32_t output(int32_t step, int phase) const {
+        return step * shape_.phases + phase - lead_;
+    }
+
+    [[nodiscard]] Rows source_rows(int32_t step, int tap) const {
+        Rows rows{};
+        for (int phase = 0; phase < shape_.phases; ++phase) {
+            const int32_t first =
+                first_tap(table_, std::clamp(output(step, phase), 0, table_.length - 1));
+            rows[phase] = std::clamp(first + tap, table_.lowest, table_.highest);
+        }
+        return rows;
+    }
+
     const AxisTable& table_;
-    int taps_, size_;
-    std::vector<int32_t> rows_, bounds_;
+    BandShape shape_;
+    int lead_;
+    std::vector<Rows> rows_;
+    std::vector<int32_t> bounds_;
 };
+
+// Appends to the schedule of each phase, and returns how many bands they take.
+int schedule_phases(const AxisTable& table, const BandShape& shape, int lead,
+                    std::vector<int32_t>* schedules) {
+    BandPlan band(table, shape, lead);
+    const auto steps = static_cast<int32_t>(divide_up(table.length + lead, shape.phases));
+    int bands = 0;
+    for (int32_t step = 0; step < steps; ++bands) {
+        band.start(step);
+        const int32_t end = std::min(step + shape.most_outputs, steps);
+        while (step < end && band.add(step)) {
+            ++step;
+        }
+        for (int phase = 0; phase < shape.phases; ++phase) {
+            band.append_to(schedules[phase], phase, step);
+        }
+    }
+    return bands;
+}
 
 }  // namespace
 
@@ -129,18 +169,20 @@ bool never_steps_back(const AxisTable& table) {
     return std::is_sorted(table.first.begin(), table.first.end());
 }
 
-Schedule schedule_bands(const AxisTable& table, int taps, int rows, int most_outputs) {
-    Schedule schedule;
-    BandPlan band(table, taps, rows);
-    for (int32_t output = 0; output < table.length; ++schedule.bands) {
-        band.start(output);
-        const int32_t end = std::min(output + most_outputs, table.length);
-        while (output < end && band.add(output)) {
-            ++output;
-        }
-        band.append_to(schedule.words, output);
+Schedule schedule_bands(const AxisTable& table, const BandShape& shape) {
+    std::vector<std::vector<int32_t>> schedules(size_t{1} * shape.phases * shape.phases);
+    Schedule all;
+    size_t longest = 0;
+    for (size_t first = 0; first < schedules.size(); first += shape.phases) {
+        const int lead = static_cast<int>(first) / shape.phases;
+        all.bands = std::max(all.bands, schedule_phases(table, shape, lead, &schedules[first]));
+        longest = std::max(longest, schedules[first].size());
     }
-    return schedule;
+    for (std::vector<int32_t>& words : schedules) {
+        words.resize(longest);  // a band of zeros makes no output
+        all.words.insert(all.words.end(), words.begin(), words.end());
+    }
+    return all;
 }
 
 }  // namespace clrs

@@ -33,6 +33,11 @@ struct Schedule {
     int bands = 0;
 };
 
-Schedule schedule_bands(const AxisTable& table, int taps, int rows, int most_outputs);
+struct BandShape {
+    int taps, rows, most_outputs, phases;
+};
+
+// With phases, there is one list of `bands` for each phase of each row that a plane may start on.
+Schedule schedule_bands(const AxisTable& table, const BandShape& shape);
 
 }  // namespace clrs
