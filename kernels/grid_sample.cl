@@ -1,8 +1,8 @@
 // Grid sample and the warps. A work-item walks down a few lines. In each it finds the taps of
 // POINTS pixels once, and then samples a group of channels at them, ELEMENTS at a time, with the
 // loads ahead of the stores. Where channels lie side by side in memory, a team of neighbouring
-// items shares a pixel's channels. Options: those of common/coordinates.cl, common/padding.cl and
-// common/point.cl, and
+// items shares a pixel's channels. Options: those of coordinates.cl, padding.cl, point.cl and
+// stage.cl in common/, and
 //   POINTS, ELEMENTS  as above
 //   ONE_BLOCK         ELEMENTS is all the channels that there are
 //   TEAMS             a team may be more than one item
@@ -30,8 +30,16 @@ INLINE Share locate_share(const SampleParameters* p, Item number) {
 #ifdef TEAMS
     share.member = take_digit(&number, p->team);
 #endif
+#ifdef STAGED
+    // A work-group is one tile, so that its items share their planes.
+    Item in_tile = get_local_id(0);
+    share.x = take_digit(&in_tile, p->tile_width);
+    share.y = in_tile < p->tile_height.value ? (int)in_tile : p->axes[1].length;
+    number = group_number();
+#else
     share.x = take_digit(&number, p->tile_width);
     share.y = take_digit(&number, p->tile_height);
+#endif
     share.x += take_digit(&number, p->x_tiles) * p->tile_width.value;
     const int top = take_digit(&number, p->y_tiles) * p->rows_per_tile;
     share.y += top;
@@ -167,20 +175,35 @@ INLINE void sample_share(SOURCE, DESTINATION, COORDINATES, const SampleParameter
 KERNEL grid_sample(SOURCE, DESTINATION, COORDINATES, const SampleParameters p) {
     MOVE_TO_ORIGINS(p.header);
     MOVE_COORDINATES(p.header.coordinates);
-    if (item_number() >= (Item)to_index(p.header.items)) {
-        return;
+    const bool has_work = item_number() < (Item)to_index(p.header.items);
+    Share share = {0};
+    if (has_work) {
+        share = locate_share(&p, item_number());
     }
-    const Share share = locate_share(&p, item_number());
+#ifdef STAGED
+    local SourceBits staged[STAGED];
+    const Index channel_step = to_index(p.source_channel.step);
+    const Stage stage = {
+        staged, share.batch * to_index(p.source_batch_step) + share.first_channel * channel_step};
+    if (has_work) {
+        fill_stage(source, staged, stage.first,
+                   (share.end_channel - share.first_channel - 1) * channel_step + p.plane_span);
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+#else
+    const Stage stage = 0;
+#endif
     if (share.x >= p.axes[0].length || share.y >= share.end_y) {
         return;
     }
 #if !defined(SOURCE_IMAGE) && !defined(DESTINATION_IMAGE) && RUN > 1
     if (!source_holds_runs(source, p.source_alignment, RUN) ||
         !destination_holds_runs(destination, p.destination_alignment, RUN)) {
-        sample_share(source, destination, coordinates, &p, (Access){1, false, false}, &share);
+        sample_share(source, destination, coordinates, &p, (Access){1, false, false, stage},
+                     &share);
         return;
     }
 #endif
-    sample_share(source, destination, coordinates, &p, (Access){RUN, LOAD_RUNS, STORE_RUNS},
+    sample_share(source, destination, coordinates, &p, (Access){RUN, LOAD_RUNS, STORE_RUNS, stage},
                  &share);
 }

@@ -3,7 +3,7 @@
 //   FILL           what lies outside the source is not zero
 #include "common/destination.cl"
 #include "common/padding.cl"
-#include "common/source.cl"
+#include "common/stage.cl"
 
 #define Z_TAPS (RANK == 3 ? TAPS : 1)
 
@@ -13,10 +13,11 @@ typedef struct {
     int is_nan;
 } Point;
 
-// How an item moves its channels. Constant wherever it is used.
+// How an item moves its channels. All but `stage` is constant wherever it is used.
 typedef struct {
     int run;
     bool loads_runs, stores_runs;
+    Stage stage;
 } Access;
 
 INLINE SourceOffset x_step(const SampleParameters* p) {
@@ -72,7 +73,7 @@ INLINE void load_tap(SOURCE, const SampleParameters* p, Access access, const Poi
     UNROLL for (int e = 0; e < RUN; ++e) {
         SourceBits bits = 0;
         if (e < access.run && inside) {
-            bits = fetch_element(source, channels[e] + tap, lanes[e]);
+            bits = fetch_tap(source, access.stage, channels[e] + tap, lanes[e]);
         }
         values[e] = decode_source(bits);
     }

@@ -34,6 +34,7 @@ typedef struct {
     Divider team, tile_width, tile_height, x_tiles, y_tiles, depth, channel_groups;
     int rows_per_tile;  // tile_height times the pixels that an item goes through
     int channels, stored_channels, channels_per_group;
+    int plane_span;  // elements from a source plane's first to its last; only if STAGED
     float cubic_coefficient;
     unsigned fill[2], not_a_number[2];  // the bits of a Result
     unsigned source_alignment, destination_alignment;

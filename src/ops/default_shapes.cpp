@@ -45,7 +45,7 @@ const std::vector<Family>& families() {
              {"convolve", {128, 4, 4, 1, 32, 4, 1, 64}},
              {"convolve_fixed", {128, 5, 8, 1, 32, 28, 1, 64}},
              {"grid_sample image", {128, 4, 1, 4, 16, 8}},
-             {"grid_sample revisiting", {512, 1, 2, 16, 32, 8}},
+             {"grid_sample staged", {1024, 4, 2, 32, 32, 8}},
              {"grid_sample 1-channel", {128, 1, 1, 4, 32, 4, 1, 64}},
              {"grid_sample few-channel", {128, 4, 1, 4, 32, 4, 1, 64}},
              {"grid_sample vector", {128, 8, 1, 4, 8, 4}},

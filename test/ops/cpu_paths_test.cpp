@@ -1,5 +1,5 @@
 // Each path through the CPU kernels gives the reference's result, and is the path that was taken.
-#include "ops/cases.hpp"
+#include "ops/paths.hpp"
 
 #include <array>
 
@@ -7,47 +7,17 @@ using namespace cases;
 
 namespace {
 
-struct Path {
-    std::string kernel;
-    std::vector<std::string> options;
-};
-
 const Path by_columns{"cpu_resize", {"X_PASS=X_COLUMNS"}};
 const Path by_rows{"cpu_resize", {"X_PASS=X_ROWS"}};
 const Path by_channels{"cpu_resize", {"X_PASS=X_CHANNELS"}};
-
-Path with(Path path, const std::string& option) {
-    path.options.push_back(option);
-    return path;
-}
 
 JobOptions on_cpu_kernels() {
     return {&runtime_of_class("cpu")};
 }
 
-bool has_option(const Outcome& outcome, const std::string& option) {
-    return (outcome.kernels.at(0).options + " ").find("-D " + option + " ") != std::string::npos;
-}
-
-void check_path(const Outcome& outcome, const Path& path) {
-    REQUIRE(outcome.kernels.size() == 1);
-    CAPTURE(outcome.kernels[0].options);
-    CHECK(outcome.kernels[0].name == path.kernel);
-    CHECK(outcome.scratch_bytes == 0);
-    for (const std::string& option : path.options) {
-        CAPTURE(option);
-        CHECK(has_option(outcome, option));
-    }
-}
-
 void expect_path(const Path& path, const Resize& resize, const Forms& forms,
                  const std::vector<Shapes>& table) {
-    for (const Shapes& shapes : table) {
-        CAPTURE(shapes.from, shapes.to);
-        check_path(support::expect_resize(resize, {forms.from, shapes.from}, {forms.to, shapes.to},
-                                          on_cpu_kernels()),
-                   path);
-    }
+    expect_path_on(on_cpu_kernels(), path, resize, forms, table);
 }
 
 Outcome sample_on_cpu(const Sample& sample, const Form& form, const Shapes& shapes) {

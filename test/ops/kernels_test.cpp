@@ -110,6 +110,7 @@ void tour_samples(Tour& tour) {
     tour.sample(CLRS_MODE_LINEAR, CLRS_PADDING_ZEROS, f32, {1, 2, 2, 3, 6});
     tour.sample(CLRS_MODE_LINEAR, CLRS_PADDING_ZEROS, f16_nhwc, {1, 9, 3, 7});
     tour.sample(CLRS_MODE_LINEAR, CLRS_PADDING_BORDER, f16_nhwc, {1, 8, 3, 7});
+    tour.sample(CLRS_MODE_LINEAR, CLRS_PADDING_ZEROS, f32, {1, 5, 3, 2});
     tour.warps();
 }
 

@@ -10,6 +10,7 @@ namespace support {
 namespace {
 
 constexpr const char* class_variable = "CLRESAMPLE_DEVICE_CLASS";
+constexpr const char* launch_variable = "CLRESAMPLE_LAUNCH";
 
 // Some drivers are already gone when static objects are destroyed, so these never are.
 template <class Object>
@@ -26,12 +27,20 @@ clresample::Runtime open_and_announce() {
     return result;
 }
 
-clresample::Runtime create_as(const std::string& device_class) {
+// Returns the value that it replaces.
+std::string exchange_setting(const char* name, const std::string& value) {
+    std::string before = setting(name);
+    value.empty() ? unsetenv(name) : setenv(name, value.c_str(), 1);
+    return before;
+}
+
+clresample::Runtime create_as(const std::string& device_class, const std::string& launch_shape) {
     const clresample::Runtime& shared = runtime();
-    const std::string before = setting(class_variable);
-    setenv(class_variable, device_class.c_str(), 1);
+    const std::string class_before = exchange_setting(class_variable, device_class);
+    const std::string launch_before = exchange_setting(launch_variable, launch_shape);
     clresample::Runtime result(shared.context(), shared.device());
-    before.empty() ? unsetenv(class_variable) : setenv(class_variable, before.c_str(), 1);
+    exchange_setting(class_variable, class_before);
+    exchange_setting(launch_variable, launch_before);
     return result;
 }
 
@@ -47,12 +56,14 @@ const clresample::Runtime& runtime() {
     return shared;
 }
 
-const clresample::Runtime& runtime_of_class(const std::string& device_class) {
+const clresample::Runtime& runtime_of_class(const std::string& device_class,
+                                            const std::string& launch_shape) {
     static auto& runtimes = kept(std::map<std::string, clresample::Runtime>());
-    if (runtimes.count(device_class) == 0) {
-        runtimes.emplace(device_class, create_as(device_class));
+    const std::string key = device_class + " " + launch_shape;
+    if (runtimes.count(key) == 0) {
+        runtimes.emplace(key, create_as(device_class, launch_shape));
     }
-    return runtimes.at(device_class);
+    return runtimes.at(key);
 }
 
 const cl::Context& context() {

@@ -9,8 +9,10 @@ namespace support {
 // The runtime that tests share, on the device that CLRESAMPLE_TEST_DEVICE selects.
 const clresample::Runtime& runtime();
 
-// One in the same context that plans as if CLRESAMPLE_DEVICE_CLASS were "gpu" or "cpu".
-const clresample::Runtime& runtime_of_class(const std::string& device_class);
+// One in the same context that plans as if CLRESAMPLE_DEVICE_CLASS were "gpu" or "cpu", and
+// CLRESAMPLE_LAUNCH were `launch_shape`.
+const clresample::Runtime& runtime_of_class(const std::string& device_class,
+                                            const std::string& launch_shape = "");
 
 // The value of an environment variable, or `otherwise` if it is not set.
 std::string setting(const char* name, const std::string& otherwise = "");

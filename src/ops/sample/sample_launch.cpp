@@ -15,8 +15,9 @@ constexpr int64_t widest_team = 32;
 // Under this many channels, one block holds them all.
 constexpr int64_t few_channels = 4;
 
-// Planes up to this size stay in a multiprocessor's cache while a work-group samples them.
-constexpr int64_t cached_plane_bytes = 96 << 10;
+// All of NVIDIA's local memory but what its driver keeps. A plane up to twice this is staged in
+// part.
+constexpr int64_t largest_stage_bytes = (48 << 10) - 128;
 
 // How channels are moved.
 struct Runs {
@@ -48,17 +49,43 @@ int64_t plane_size(const clrs_tensor& tensor) {
     return tensor.shape[2] * tensor.shape[3] * tensor.shape[4];
 }
 
-// Each pixel of a small plane is read many times, in an order that may well be random. A group
-// then does better to stay on few channels for many points.
-bool revisits_planes(const Sampling& sampling) {
-    const clrs_tensor& source = sampling.source;
-    return source.shape[1] >= few_channels && is_adjacent(source, source.rank - 1) &&
-           adjacent_channels(sampling.destination) == 1 &&
-           plane_size(source) * element_size(source) <= cached_plane_bytes &&
-           plane_size(sampling.destination) >= 4 * plane_size(source);
+int64_t plane_span(const clrs_tensor& buffer) {
+    int64_t bytes = 0;
+    for (int axis = 2; axis < buffer.rank; ++axis) {
+        bytes += (buffer.shape[axis] - 1) * buffer.strides[axis];
+    }
+    return bytes / element_size(buffer) + 1;
 }
 
-std::string kind_words(const Sampling& sampling, const Runs& runs) {
+// Where each pixel of a small plane is read many times, in an order that may well be random, a
+// group stays on few planes for many points and stages them. Returns the stage's elements, or 0.
+int64_t stage_length(const Target& target, const Sampling& sampling) {
+    const clrs_tensor& source = sampling.source;
+    const clrs_tensor& destination = sampling.destination;
+    const int64_t length =
+        std::min<int64_t>(largest_stage_bytes, target.device.local_memory_bytes) /
+        element_size(source);
+    const bool plain_planes = !is_image(source) && !is_image(destination) &&
+                              source.packed_axis < 0 && is_adjacent(source, source.rank - 1) &&
+                              adjacent_channels(destination) == 1 &&
+                              std::all_of(source.strides + 1, source.strides + source.rank,
+                                          [](int64_t stride) { return stride >= 0; });
+    return plain_planes && source.shape[1] >= few_channels && plane_span(source) <= 2 * length &&
+                   plane_size(destination) >= 4 * plane_span(source)
+               ? length
+               : 0;
+}
+
+// Up to `most`, halved until the planes fit in the stage or only one is left.
+int64_t staged_channels(const clrs_tensor& source, int64_t stage, int64_t most) {
+    while (most > 1 &&
+           (most - 1) * source.strides[1] / element_size(source) + plane_span(source) > stage) {
+        most /= 2;
+    }
+    return most;
+}
+
+std::string kind_words(const Sampling& sampling, const Runs& runs, bool staged) {
     const clrs_tensor& destination = sampling.destination;
     std::string words = adjacent_channels(destination) > 1 ? "interleaved" : "planar";
     if (is_image(sampling.source) || is_image(destination)) {
@@ -67,8 +94,8 @@ std::string kind_words(const Sampling& sampling, const Runs& runs) {
         words = "vector";
     } else if (destination.shape[1] < few_channels) {
         words += destination.shape[1] == 1 ? " 1-channel" : " few-channel";
-    } else if (revisits_planes(sampling)) {
-        words = "revisiting";
+    } else if (staged) {
+        words = "staged";
     }
     words += " " + std::to_string(element_size(sampling.source)) + "-byte";
     words += " " + std::to_string(tap_count(sampling.sample)) + "-tap";
@@ -92,18 +119,33 @@ int64_t even_share(int64_t count, int64_t most) {
     return divide_up(count, divide_up(count, most));
 }
 
+// A group that stages is one tile, with as few idle items as rows allow.
+void choose_group_tile(const LaunchShape& shape, SampleParameters& parameters) {
+    const int64_t columns = parameters.axes[0].length;
+    const int64_t width = even_share(columns, std::min(shape.width, shape.group));
+    parameters.tile_width = divider(width);
+    parameters.tile_height = divider(shape.group / width);
+    parameters.x_tiles = divider(divide_up(columns, width));
+}
+
 }  // namespace
 
 Launch grid_sample_launch(const Target& target, const Sampling& sampling) {
     const clrs_tensor& destination = sampling.destination;
     const Runs runs = find_runs(sampling.source, destination);
     LaunchBuilder builder(target, "grid_sample");
-    const LaunchShape shape = builder.choose_shape(kind_words(sampling, runs));
+    const int64_t stage = stage_length(target, sampling);
+    const LaunchShape shape = builder.choose_shape(kind_words(sampling, runs, stage > 0));
     SampleParameters parameters = add_sampling(builder, sampling);
 
     const int64_t channels = parameters.stored_channels;
     const bool one_block = channels < few_channels;
-    const int64_t elements = round_up(one_block ? channels : shape.elements, runs.length);
+    int64_t elements = round_up(one_block ? channels : shape.elements, runs.length);
+    if (stage > 0) {
+        elements = staged_channels(sampling.source, stage, elements);
+        parameters.plane_span = static_cast<int>(plane_span(sampling.source));
+        builder.define("STAGED", stage);
+    }
     builder.define_if(one_block, "ONE_BLOCK");
     builder.define("POINTS", shape.rows);
     builder.define("ELEMENTS", elements);
@@ -113,19 +155,21 @@ Launch grid_sample_launch(const Target& target, const Sampling& sampling) {
     builder.define_if(!runs.loaded && is_adjacent(sampling.source, sampling.source.rank - 1),
                       "ADJACENT_TAPS");
 
-    const int64_t team = even_share(divide_up(adjacent_channels(destination), elements), widest_team);
+    const int64_t team =
+        even_share(divide_up(adjacent_channels(destination), elements), widest_team);
     builder.define_if(!one_block && adjacent_channels(destination) > 1, "TEAMS");
-    choose_tile(shape, parameters);
+    (stage > 0 ? choose_group_tile : choose_tile)(shape, parameters);
+    const int64_t tile_items =
+        stage > 0 ? shape.group : team * parameters.tile_width.value * parameters.tile_height.value;
     const int64_t depth = sampling.rank() == 3 ? destination.shape[2] : 1;
-    const int64_t line_items = team * parameters.tile_width.value * parameters.tile_height.value *
-                               parameters.x_tiles.value * depth * destination.shape[0];
+    const int64_t line_items = tile_items * parameters.x_tiles.value * depth * destination.shape[0];
     const int64_t line_rows = int64_t{shape.rows} * parameters.tile_height.value;
     const int64_t lines = divide_up(parameters.axes[1].length, line_rows);
     const int64_t blocks = divide_up(channels, elements * team);
 
     // An item's repeats go to channels first, which share their taps, and then to lines.
     const int repeats = target.affordable_repeats(shape.repeats, line_items * lines * blocks);
-    const int64_t own_blocks = revisits_planes(sampling) ? 1 : even_share(blocks, repeats);
+    const int64_t own_blocks = stage > 0 ? 1 : even_share(blocks, repeats);
     const int64_t own_lines = even_share(lines, repeats / own_blocks);
     parameters.team = divider(team);
     parameters.depth = divider(depth);
