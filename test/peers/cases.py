@@ -11,6 +11,9 @@ Shape = tuple[int, ...]
 
 FLOAT_TOLERANCE = 2e-5
 
+# The output's type and largest error, for each comparison that the running test has made.
+comparisons: list[tuple[str, float]] = []
+
 
 def noise(rng: np.random.Generator, shape: Sequence[int], dtype: DTypeLike = np.float32) -> Array:
     """Floats in [0, 1], or integers over their whole range."""
@@ -56,4 +59,5 @@ def scale_cases(rng: np.random.Generator) -> Iterator[tuple[Shape, list[float]]]
 def assert_within(actual: Array, expected: Array, tolerance: float, case: object = "") -> None:
     assert actual.shape == expected.shape, f"{case}: {actual.shape} against {expected.shape}"
     worst = np.abs(actual.astype(np.float64) - expected).max()
+    comparisons.append((actual.dtype.name, worst))
     assert worst <= tolerance, f"{case}: off by {worst}"

@@ -42,6 +42,14 @@ def test_mnn_sizes(rng, mode, transform):
         assert_within(actual, expected, FLOAT_TOLERANCE, (size, wanted))
 
 
+def test_mnn_volumes(rng):
+    operation = ours.preset("mnn", "nearest", (2, 3, 4))
+    for size, wanted in size_pairs(rng, 3):
+        source = noise(rng, (1, 3, *size))
+        expected = mnn_resize(source, "nearest", "asymmetric", sizes=np.array([1, 3, *wanted]))
+        assert_within(ours.resize(operation, source, wanted), expected, 0, (size, wanted))
+
+
 @pytest.mark.parametrize(("mode", "transform"), MNN_PRESETS[:3])
 def test_mnn_scales(rng, mode, transform):
     for size, scales in scale_cases(rng):

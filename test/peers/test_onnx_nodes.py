@@ -7,7 +7,7 @@ import onnx
 import pytest
 
 import ours
-from cases import FLOAT_TOLERANCE
+from cases import FLOAT_TOLERANCE, assert_within
 
 NODES = Path(onnx.__file__).parent / "backend/test/data/node"
 
@@ -38,10 +38,9 @@ def load(name):
 
 
 def check(actual, expected):
-    assert actual.shape == expected.shape
     # onnx's own tolerance, and ours scaled to the data's range.
-    np.testing.assert_allclose(actual, expected, rtol=1e-3, atol=1e-7)
-    assert np.abs(actual - expected).max() <= FLOAT_TOLERANCE * max(np.abs(expected).max(), 1)
+    np.testing.assert_allclose(actual, expected, rtol=1e-3, atol=1e-7, strict=True)
+    assert_within(actual, expected, FLOAT_TOLERANCE * max(np.abs(expected).max(), 1))
 
 
 def test_every_case_is_found():

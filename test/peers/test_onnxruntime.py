@@ -54,6 +54,16 @@ def test_scales(rng, settings, transform):
         assert_within(actual, expected, FLOAT_TOLERANCE, (size, scales))
 
 
+@pytest.mark.parametrize(("mode", "antialias"), [("nearest", 0), ("linear", 0), ("linear", 1)])
+def test_volumes(rng, mode, antialias):
+    attributes = {"mode": mode, "antialias": antialias}
+    for size, wanted in size_pairs(rng, 3):
+        source = noise(rng, (1, 2, *size))
+        actual = ours.resize(ours.onnx_preset(attributes, (2, 3, 4)), source, wanted)
+        expected = run_resize(attributes, source, wanted)
+        assert_within(actual, expected, FLOAT_TOLERANCE, (size, wanted))
+
+
 @pytest.mark.parametrize("fit", ["not_larger", "not_smaller"])
 def test_aspect_ratio_policy(rng, fit):
     attributes = {"mode": "linear", "keep_aspect_ratio_policy": fit, "axes": [2, 3]}
@@ -104,6 +114,19 @@ def test_grid_sample_ties(padding, corners):
     expected = theirs.onnxruntime_run("GridSample", attributes, x=source, grid=grid)
     operation = ours.sample_preset("onnxruntime", "nearest", padding, corners=corners)
     assert_within(ours.sample(operation, source, grid), expected, 0)
+
+
+@pytest.mark.parametrize("corners", [False, True])
+@pytest.mark.parametrize("padding", c_api.PADDINGS)
+@pytest.mark.parametrize("mode", ["linear", "cubic"])
+def test_grid_sample(rng, mode, padding, corners):
+    operation = ours.sample_preset("onnxruntime", mode, padding, corners=corners)
+    attributes = {"mode": mode, "padding_mode": padding, "align_corners": int(corners)}
+    for _ in range(5):
+        source = noise(rng, (2, 3, *rng.integers(2, 30, 2)))
+        grid = rng.uniform(-1.5, 1.5, (2, 9, 11, 2)).astype(np.float32)
+        expected = theirs.onnxruntime_run("GridSample", attributes, x=source, grid=grid)
+        assert_within(ours.sample(operation, source, grid), expected, FLOAT_TOLERANCE, source.shape)
 
 
 @pytest.mark.parametrize("corners", [False, True])
