@@ -11,8 +11,8 @@ Array resized(const Array& input, const std::string& options) {
 }  // namespace
 
 TEST_CASE_METHOD(Workspace, "every way of giving the output's lengths agrees") {
-    for (const char* lengths : {"--size 4X1", "--shape 1,4", "--scale 1,2", "--shape 1,1,1,4",
-                                "--scale 1,1,1,2", "--axes -1,2 --shape 4,1"}) {
+    for (const char* lengths : {"--size 4X1", "--size '4 × 1'", "--shape 1,4", "--scale 1,2",
+                                "--shape 1,1,1,4", "--scale 1,1,1,2", "--axes -1,2 --shape 4,1"}) {
         check_close(resized(floats({1, 1, 1, 2}, {0, 4}), lengths), {1, 1, 1, 4}, {0, 1, 3, 4});
     }
 }
@@ -28,6 +28,12 @@ TEST_CASE_METHOD(Workspace, "the rank and --layout say which axes are spatial") 
     check_close(resized(ramp({1, 2, 2}), wider + "--layout hwc --out-layout nchw"), {1, 2, 1, 4},
                 {0, 0, 2, 2, 1, 1, 3, 3});
     check_close(resized(ramp({0, 1, 2, 2}), wider), {0, 1, 1, 4}, {});
+}
+
+TEST_CASE_METHOD(Workspace, "three axes are ambiguous unless --layout names them") {
+    save_npy("in.npy", ramp({1, 1, 2}));
+    CHECK_THAT(run("resize in.npy out.npy --scale 2").err, Mentions("is read as N,C,W"));
+    CHECK(run("resize in.npy out.npy --scale 2 --layout nchw").err.empty());
 }
 
 TEST_CASE_METHOD(Workspace, "the conventions reach the library") {

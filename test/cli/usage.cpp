@@ -26,6 +26,8 @@ TEST_CASE_METHOD(Workspace, "wrong usage exits with 2 and names the option") {
     check_refused(resize + "--scale 2 --fit crop", 2, "--size");
     check_refused(resize + "--scale 2 --fill 1", 2, "letterbox");
     check_refused(resize + "--scale 2 --align-corners --coords asymmetric", 2, "only one");
+    check_refused(resize + "--scale 2 --mode area --coords asymmetric", 2, "half-pixel");
+    check_refused("grid-sample in.npy g.npy out.npy --like opencv", 2, "use warp");
     check_refused("warp in.npy out.npy", 2, "--affine");
     check_refused("warp in.npy out.npy --affine 1,0,0", 2, "6 numbers");
     check_refused("warp in.npy out.npy --flow f.npy --forward", 2, "need --affine");
@@ -41,6 +43,12 @@ TEST_CASE_METHOD(Workspace, "help and the version go to stdout") {
     CHECK_THAT(help.out, Mentions("--align-corners"));
 }
 
+TEST_CASE_METHOD(Workspace, "a report that cannot be written is a failure") {
+    const Outcome full = run("--version", R"(full() { "$@" >/dev/full; }; full)");
+    CHECK(full.status == 1);
+    CHECK_THAT(full.err, Mentions("standard output"));
+}
+
 TEST_CASE_METHOD(Workspace, "a request that does not fit its files exits with 1") {
     save_npy("in.npy", ramp({1, 3, 4, 4}));
     save_npy("labels.npy", zeros(CLRS_I32, {1, 1, 4, 4}));
@@ -49,6 +57,7 @@ TEST_CASE_METHOD(Workspace, "a request that does not fit its files exits with 1"
     write_file("archive.npy", {'P', 'K', 3, 4});
     const std::string resize = "resize in.npy out.npy ";
     check_refused("resize absent.npy out.npy --scale 2", 1, "absent.npy: No such file");
+    check_refused("resize /dev/null out.npy --scale 2", 1, "a pipe or a device");
     check_refused("resize empty.npy out.npy --scale 2", 1, "empty.npy is empty");
     check_refused("resize archive.npy out.npy --scale 2", 1, ".npz");
     check_refused("resize in.npy absent/out.npy --scale 2", 1, "folder absent");

@@ -73,6 +73,12 @@ int run(const Request& request) {
     }
 }
 
+// These have succeeded once their file is in place, whatever becomes of the report.
+bool writes_file(Command command) {
+    return command == Command::resize || command == Command::sample || command == Command::chart ||
+           command == Command::cache_export;
+}
+
 int run_reporting_errors(int argc, char** argv) {
     const auto complain = [&](const std::string& message, int status) {
         std::cerr << report_text(ErrorReport{message}) << '\n';
@@ -83,7 +89,12 @@ int run_reporting_errors(int argc, char** argv) {
         return status;
     };
     try {
-        return run(parse_arguments(argc, argv));
+        const Request request = parse_arguments(argc, argv);
+        const int status = run(request);
+        if (!std::cout.flush() && !writes_file(request.command)) {
+            fail("cannot write the report to standard output");
+        }
+        return status;
     } catch (const UsageError& error) {
         return complain(text(error.what(), " (see --help)"), wrong_usage);
     } catch (const std::bad_alloc&) {

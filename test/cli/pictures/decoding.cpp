@@ -122,6 +122,18 @@ TEST_CASE("grey and progressive JPEGs are read, and CMYK is refused") {
     CHECK_THROWS_WITH(decode_jpeg(jpeg_file(JCS_CMYK, 4, false)), Mentions("CMYK"));
 }
 
+TEST_CASE("a JPEG may be padded with zeros, but with nothing else") {
+    for (const bool progressive : {false, true}) {
+        const auto padded = [&](unsigned char value) {
+            Bytes file = jpeg_file(JCS_RGB, 3, progressive);
+            file.insert(file.end() - 2, 40, value);
+            return file;
+        };
+        check_close(decode_jpeg(padded(0)).pixels, {8, 16, 3}, Values(384, 100));
+        CHECK_THROWS_WITH(decode_jpeg(padded(7)), Mentions("extraneous"));
+    }
+}
+
 TEST_CASE("a picture that is cut anywhere is refused as truncated") {
     const auto check_cuts = [](Bytes file, Picture (*decode)(const Bytes&)) {
         for (file.pop_back(); !file.empty(); file.pop_back()) {

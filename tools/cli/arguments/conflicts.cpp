@@ -37,6 +37,10 @@ void check_map(const ResizeOptions& options) {
     refuse_if(how_many({corners, region, other_coords, offset}) > 1,
               "--align-corners, --coords, --pixel-offset and --roi each set the coordinate map: "
               "give only one");
+    const bool remapped =
+        corners || region || offset || (other_coords && options.coords != CLRS_MAP_HALF_PIXEL);
+    refuse_if(remapped && options.filter.mode == CLRS_MODE_AREA,
+              "--mode area takes only half-pixel coordinates");
     refuse_if(!options.fill.empty() && !region && options.fit != CLRS_FIT_LETTERBOX,
               "--fill needs --fit letterbox or --roi");
 }
@@ -66,6 +70,8 @@ void check_sample(const SampleOptions& options) {
               "give only one of --size and --shape");
     refuse_if(options.fill && options.padding != CLRS_PADDING_ZEROS,
               "--fill needs --padding zeros");
+    refuse_if(!options.grid_file.empty() && options.filter.like == CLRS_LIKE_OPENCV,
+              "opencv has no normalised grid: use warp with --flow or --affine");
     check_shared(options.files, options.filter);
 }
 

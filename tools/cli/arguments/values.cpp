@@ -20,6 +20,13 @@ std::int32_t parse_index(const std::string& word) {
     return parse_between(word, 0, std::numeric_limits<std::int32_t>::max());
 }
 
+std::int64_t checked_length(std::int64_t value) {
+    if (value < 1) {
+        fail_usage("a length must be at least 1");
+    }
+    return value;
+}
+
 }  // namespace
 
 double parse_number(const std::string& word) {
@@ -69,11 +76,7 @@ int parse_quality(const std::string& word) {
 }
 
 std::int64_t parse_length(const std::string& word) {
-    const std::int64_t value = parse_integer(word);
-    if (value < 1) {
-        fail_usage("a length must be at least 1");
-    }
-    return value;
+    return checked_length(parse_integer(word));
 }
 
 std::string parse_text(const std::string& word) {
@@ -101,12 +104,21 @@ Range parse_range(const std::string& word) {
     return range;
 }
 
-Shape parse_size(const std::string& word) {
-    const std::size_t cross = word.find_first_of("xX");
-    if (cross == std::string::npos || cross != word.find_last_of("xX")) {
+// File managers show a size as "1920 × 1080".
+Shape parse_size(const std::string& given) {
+    std::string words = lower_case(given);
+    constexpr std::string_view times = "×";
+    if (const std::size_t at = words.find(times); at != std::string::npos) {
+        words.replace(at, times.size(), "x");
+    }
+    std::istringstream sides(words);
+    std::int64_t width = 0;
+    std::int64_t height = 0;
+    char cross = 0;
+    if (!(sides >> width >> cross >> height) || cross != 'x' || sides >> cross) {
         fail_usage("expected WxH, such as 1920x1080; --shape takes other numbers of axes");
     }
-    return {parse_length(word.substr(cross + 1)), parse_length(word.substr(0, cross))};
+    return {checked_length(height), checked_length(width)};
 }
 
 std::vector<double> parse_matrix(const std::string& words) {

@@ -24,6 +24,9 @@ Layout array_layout(const FileOptions& files, const Shape& shape) {
     if (looks_channels_last(shape)) {
         notice(files.input, " is ", shape_text(shape), " and is read with its channels first; ",
                "if they are last, give --layout ", shape.size() == 3 ? "hwc" : "nhwc");
+    } else if (shape.size() == 3) {
+        notice(files.input, " is ", shape_text(shape), " and is read as N,C,W; for a picture or a ",
+               "volume, give --layout chw, hwc or hw");
     }
     return shape.size() < 3 ? hw : nchw;
 }

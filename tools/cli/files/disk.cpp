@@ -67,6 +67,9 @@ private:
 
 Bytes read_file(const std::string& path, std::size_t most_bytes) {
     try {
+        if (fs::is_other(path)) {
+            fail("cannot read ", path, ": it is a pipe or a device, not a file");
+        }
         Bytes bytes(std::min<std::uintmax_t>(fs::file_size(path), most_bytes));
         const File file = open_file(path, "rb");
         if (!bytes.empty()) {

@@ -50,6 +50,8 @@ std::string kind_name(std::string_view code) {
     switch (code.empty() ? '?' : code.front()) {
         case 'c':
             return "complex numbers";
+        case 'f':
+            return "extended-precision floats";
         case 'O':
             return "pickled Python objects";
         case 'S':

@@ -6,6 +6,7 @@
 
 #include <jerror.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <memory>
 #include <string_view>
@@ -40,8 +41,20 @@ struct Errors : jpeg_error_mgr {
         const auto& errors = *static_cast<Errors*>(codec->err);
         const bool corrupt = errors.in_pixels && errors.msg_code != JWRN_NOT_SEQUENTIAL;
         if (level < 0 && (corrupt || errors.msg_code == JWRN_JPEG_EOF)) {
-            on_error(codec);
+            if (!errors.skipped_padding(codec)) {
+                on_error(codec);
+            }
+            notice("the JPEG has zeros after its pixels: look at its last rows");
         }
+    }
+
+    // Webcams fill a frame up with zeros before its end marker.
+    [[nodiscard]] bool skipped_padding(j_common_ptr codec) const {
+        if (msg_code != JWRN_EXTRANEOUS_DATA || msg_parm.i[1] != JPEG_EOI) {
+            return false;
+        }
+        const JOCTET* end = reinterpret_cast<j_decompress_ptr>(codec)->src->next_input_byte;
+        return std::all_of(end - msg_parm.i[0], end, [](JOCTET byte) { return byte == 0; });
     }
 
     ErrorTrap trap;
