@@ -2,7 +2,7 @@
 // columns and channels. It loads each source row once, blends it along x into a ring of rows in
 // private memory, and blends those along y into the destination. Planes along z, and rows where y
 // shrinks, are blended as they are loaded.
-// Options: those of common/pipeline.cl and cpu/common/blend_columns.cl, and
+// Options: those of common/pipeline.cl and of the files in cpu/common that it includes, and
 //   GROUP_ROWS  rows that are blended along x together
 #include "cpu/common/blend_columns.cl"
 #include "cpu/common/store_rows.cl"
@@ -46,14 +46,11 @@ KERNEL cpu_resize(const global uchar* restrict source, global uchar* restrict de
     const int end_y = min(first_y + p.y.part_length, p.y.length);
     const Tile tile = locate_tile(source, destination, tables, &p, number);
 
-    Values line[line_capacity / LANES];
+    Values line[GROUP_ROWS * LINE_PITCH];
     Values ring[ring_capacity / LANES];
     Finish finish[FINISH_VECTORS];
     describe_finish(tables, &p, &tile, finish);
-    // Spare lanes are computed too, and stray denormals would slow them down.
-    ROLLED for (int v = 0; v < GROUP_ROWS * p.source.pitch / LANES; ++v) {
-        line[v] = 0;
-    }
+    clear_line(&p, line);
 
     int next_row = INT_MAX, end_row = 0;
     ROLLED for (int y = first_y; y < end_y; ++y) {
@@ -62,20 +59,24 @@ KERNEL cpu_resize(const global uchar* restrict source, global uchar* restrict de
         end_row = max(end_row, taps.first + taps.count);
     }
 
-    const int pitch = p.destination.pitch / LANES;
+    const int pitch = p.destination.pitch;
     const int ring_size = p.ring_rows * pitch;
     int head = 0;  // where next_row will go
     ROLLED for (int y = first_y; y < end_y; ++y) {
         const Taps taps = taps_of(tables, p.y.taps, y);
         ROLLED for (; next_row < taps.first + taps.count; next_row += GROUP_ROWS) {
             blend_columns(tables, &p, &tile, next_row, min(end_row - next_row, GROUP_ROWS), line,
-                          ring + head);
+                          ring + (uint)head / LANES);
             head = head + GROUP_ROWS * pitch == ring_size ? 0 : head + GROUP_ROWS * pitch;
         }
         const int first = head - (next_row - taps.first) * pitch;
-        const OutputRow row = {
-            ring,   first < 0 ? first + ring_size : first, pitch, ring_size, taps, p.y.fixed_bits,
-            finish, tile.inside && is_inside(&p.y, y)};
+        const OutputRow row = {(Value*)ring, first < 0 ? first + ring_size : first,
+                               pitch,        ring_size,
+                               taps,         p.y.fixed_bits,
+                               finish,       tile.inside && is_inside(&p.y, y)};
         store_row(&p, &tile, &row, y);
     }
+#ifdef STREAM
+    end_streams();
+#endif
 }

@@ -7,31 +7,32 @@
 #if TAPS == 1
 INLINE Results sample(const SampleParameters* p, const global SourceBits* from, Steps steps,
                       const int* corners, const Windows* windows, int count) {
-    Values taps[1][1];
-    load_taps(from, corners, steps, count, taps);
+    const Values taps = load_corners(from, corners, count);
     const float16 weight = windows->weights[RANK - 1][0];
-    const Values value = is_tap(weight) ? taps[0][0] : as_values((int16)p->fill[0]);
+    const Values value = is_tap(weight) ? taps : as_values((int16)p->fill[0]);
     return weight != weight ? as_values((int16)p->not_a_number[0]) : value;
 }
 #else
-INLINE float16 add_tap(float16 sum, float16 values, float16 weights) {
-    return is_tap(weights) ? values * weights + sum : sum;
+INLINE float16 blend(const global SourceBits* from, Steps steps, const int* corners,
+                     const Windows* windows, int count, bool careful) {
+    float16 sum = 0;
+    ROLLED for (int kz = 0; kz < (RANK == 3 ? TAPS : 1); ++kz) {
+        const float16 plane =
+            blend_plane(from + kz * steps.z, corners, steps, windows, count, careful);
+        sum =
+            RANK == 3 ? add_tap(sum, plane, windows->weights[RANK - 1][kz], int16, careful) : plane;
+    }
+    return sum;
 }
 
 INLINE Results sample(const SampleParameters* p, const global SourceBits* from, Steps steps,
                       const int* corners, const Windows* windows, int count) {
-    float16 sum = 0;
-    ROLLED for (int kz = 0; kz < (RANK == 3 ? TAPS : 1); ++kz) {
-        float16 taps[TAPS][TAPS], plane = 0;
-        load_taps(from + kz * steps.z, corners, steps, count, taps);
-        UNROLL for (int ky = 0; ky < TAPS; ++ky) {
-            float16 row = 0;
-            UNROLL for (int kx = 0; kx < TAPS; ++kx) {
-                row = add_tap(row, taps[ky][kx], windows->weights[0][kx]);
-            }
-            plane = add_tap(plane, row, windows->weights[1][ky]);
-        }
-        sum = RANK == 3 ? add_tap(sum, plane, windows->weights[RANK - 1][kz]) : plane;
+    float16 sum = blend(from, steps, corners, windows, count, false);
+    const float8 both = sum.lo + sum.hi;
+    if (!every_lane(both == both)) {
+        conceal_address(from);
+        conceal_address(corners);
+        sum = blend(from, steps, corners, windows, count, true);
     }
 #ifdef FILL
     sum += windows->filled;
@@ -67,22 +68,32 @@ INLINE Windows spread(const Windows* windows, int lane) {
 }
 
 INLINE void sample_pixels(const CpuSampleParameters* p, const global SourceBits* from, Steps steps,
-                          const Windows* windows, int pixels, global DestinationBits* to) {
+                          const Windows* windows, const Windows* next, int pixels,
+                          global DestinationBits* to) {
+    const Index x_step = to_index(p->sampling.axes[0].destination_step);
     ROLLED for (int lane = 0; lane < pixels; ++lane) {
         const Windows one = spread(windows, lane);
         const int corner = ((const int*)&windows->corner)[lane];
+        // The rest of a window was part of its neighbours'.
+        const global SourceBits* coming =
+            from + ((const int*)&next->corner)[lane] +
+            (TAPS - 1) * (steps.x + steps.y + (RANK == 3 ? steps.z : 0));
         ROLLED for (int c = 0; c < p->run; c += LANES) {
+            fetch_early(coming + c);
+            fetch_early(coming + c - (TAPS - 1) * steps.y);
+            fetch_early(to + c + LANES * x_step);
             const int count = min(p->run - c, LANES);
             store_destination(
                 encode_results(sample(&p->sampling, from + c, steps, &corner, &one, count)), to + c,
                 count);
         }
-        to += to_index(p->sampling.axes[0].destination_step);
+        to += x_step;
     }
 }
 #else
 INLINE void sample_pixels(const CpuSampleParameters* p, const global SourceBits* from, Steps steps,
-                          const Windows* windows, int pixels, global DestinationBits* to) {
+                          const Windows* windows, const Windows* next, int pixels,
+                          global DestinationBits* to) {
     const int* corners = (const int*)&windows->corner;
     store_destination(encode_results(sample(&p->sampling, from, steps, corners, windows, LANES)),
                       to, pixels);
@@ -139,6 +150,7 @@ KERNEL cpu_sample(const global uchar* restrict source, global uchar* restrict de
         }
     }
 
+    const Windows* last = windows - 1;
     ROLLED for (int run = first_run; run < end_run;
                 ++run, from += source_run_step, to += run_step) {
         windows = tile;
@@ -149,7 +161,9 @@ KERNEL cpu_sample(const global uchar* restrict source, global uchar* restrict de
                     fetch_windows_early(from + source_run_step, steps, windows);
                     fetch_early(place + run_step);
                 }
-                sample_pixels(&parameters, from, steps, windows, min(end_x - x, LANES), place);
+                sample_pixels(&parameters, from, steps, windows,
+                              windows == last ? windows : windows + 1, min(end_x - x, LANES),
+                              place);
             }
         }
     }

@@ -21,11 +21,11 @@ struct Family {
 // The first family and the first row that match win.
 const std::vector<Family>& families() {
     static const std::vector<Family> table{
-        // Only CPUs run these kernels. Measured on PoCL, on an EPYC with AVX-512.
+        // Only CPUs run these kernels. Measured on PoCL, on an EPYC with AVX2.
         {"",
          "",
          {
-             {"cpu_resize", {1, 1, 2, 1, 256, 1}},
+             {"cpu_resize", {1, 1, 4, 1, 256, 1}},
              {"cpu_sample", {1, 1, 1, 16, 256, 16}},
          }},
         // The winners of sweeps over the benchmark's workloads and cliffs on an H100.

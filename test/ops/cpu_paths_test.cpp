@@ -2,6 +2,7 @@
 #include "ops/paths.hpp"
 
 #include <array>
+#include <cmath>
 
 using namespace cases;
 
@@ -42,6 +43,12 @@ const std::vector<Shapes> narrowing{{{2, 3, 9, 70}, {2, 3, 4, 19}},
                                     {{1, 3, 300, 90}, {1, 3, 170, 33}},
                                     {{1, 3, 18, 5003}, {1, 3, 5, 1100}},
                                     {{1, 3, 7, 200}, {1, 3, 40, 17}}};
+
+// The same by more than five times, which is past the reach of a permute of bytes.
+const std::vector<Shapes> steeply_narrowing{{{2, 3, 9, 170}, {2, 3, 4, 19}},
+                                            {{1, 3, 300, 290}, {1, 3, 170, 33}},
+                                            {{1, 3, 18, 5003}, {1, 3, 5, 700}},
+                                            {{1, 3, 7, 200}, {1, 3, 40, 17}}};
 
 // Half a vector; one and a bit; several tiles; several slices.
 const std::vector<Shapes> many_channels{{{2, 8, 3, 5}, {2, 8, 7, 9}},
@@ -93,11 +100,23 @@ TEST_CASE("a CPU keeps to the 8-bit pipelines byte for byte", "[resize][cpu][any
     const Resize pillow(CLRS_LIKE_PILLOW, CLRS_MODE_CUBIC);
     const Resize opencv(CLRS_LIKE_OPENCV, CLRS_MODE_LINEAR);
     const Forms forms{viewed(u8_nhwc, shifted), viewed(u8_nhwc, padded)};
-    expect_path(with(by_columns, "FIXED_POINT"), pillow, forms, widening);
-    expect_path(with(by_rows, "FIXED_POINT"), pillow, forms, narrowing);
+    for (const auto& [resize, option] :
+         {std::pair{pillow, "FIXED_POINT"}, {opencv, "OPENCV_LINEAR"}}) {
+        expect_path(with(by_columns, option), resize, forms, widening);
+        expect_path(with(by_columns, option), resize, forms,
+                    {narrowing.begin(), narrowing.end() - 1});
+        expect_path(with(by_rows, option), resize, forms, steeply_narrowing);
+    }
     expect_path(with(by_channels, "FIXED_POINT"), pillow, forms, many_channels);
-    expect_path(with(by_columns, "OPENCV_LINEAR"), opencv, forms, widening);
-    expect_path(with(by_rows, "OPENCV_LINEAR"), opencv, forms, narrowing);
+}
+
+TEST_CASE("a CPU stores a large result past its caches", "[resize][cpu][any-class]") {
+    // Rows start at every place in a cache line, and some end in the line that they start in.
+    expect_path(with(by_columns, "STREAM"), linear, {f32, viewed(f32, shifted)},
+                {{{1, 3, 40, 300}, {1, 3, 701, 1001}}, {{1, 8, 9, 3}, {1, 8, 30000, 9}}});
+    expect_path(with(by_channels, "STREAM"), nearest,
+                {f16_nhwc, viewed(f16_nhwc, shifted | padded)},
+                {{{1, 67, 20, 30}, {1, 67, 250, 251}}});
 }
 
 TEST_CASE("a CPU preprocesses a picture in one launch", "[resize][cpu][any-class]") {
@@ -135,6 +154,30 @@ TEST_CASE("a CPU samples a pixel's channels side by side", "[sample][cpu][any-cl
         check_path(sample_on_cpu(Sample(CLRS_LIKE_TORCH, CLRS_MODE_LINEAR), f16_nhwc,
                                  {{2, channels, 7, 9}, {2, channels, 5, 37}}),
                    {"cpu_sample", {"INTERLEAVED"}});
+    }
+}
+
+TEST_CASE("a CPU samples whole vectors inside the source", "[sample][cpu][any-class]") {
+    const Shape grid{1, 3, 48, 2};
+    const Operand inner(f32, grid, random_values(reference::element_count(grid), -0.7, 0.7));
+    for (const clrs_mode mode : {CLRS_MODE_LINEAR, CLRS_MODE_CUBIC}) {
+        check_path(support::expect_sample(Sample(CLRS_LIKE_TORCH, mode), {f32, {1, 2, 20, 31}},
+                                          inner, {f32, {1, 2, 3, 48}}, on_cpu_kernels()),
+                   {"cpu_sample", {}});
+    }
+}
+
+TEST_CASE("a CPU keeps a NaN out of the windows that only adjoin it", "[sample][cpu][any-class]") {
+    // The point is half a pixel left of the source, so its window holds column 1 with no weight.
+    const double nan = std::nan("");
+    const Operand point(f32, {1, 1, 1, 2}, {-1, 0});
+    const Sample sample(CLRS_LIKE_TORCH, CLRS_MODE_LINEAR);
+    for (const Form& form : {f32, f16_nhwc}) {
+        const Outcome outcome = support::expect_sample(
+            sample, {form, {1, 2, 2, 2}, {2, nan, 6, nan, 4, 0, 12, HUGE_VAL}}, point,
+            {form, {1, 2, 1, 1}}, on_cpu_kernels());
+        check_path(outcome, {"cpu_sample", {}});
+        CHECK(outcome.values == std::vector<double>{2, 4});
     }
 }
 

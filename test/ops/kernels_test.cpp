@@ -98,16 +98,24 @@ void tour_resizes(Tour& tour) {
     const Shapes picture{{1, 3, 11, 30}, {1, 3, 5, 9}};
     tour.resize(Resize(CLRS_LIKE_PILLOW, CLRS_MODE_CUBIC), {u8_nhwc, u8_nhwc}, picture);
     tour.resize(Resize(CLRS_LIKE_OPENCV, CLRS_MODE_LINEAR), {u8_nhwc, u8_nhwc}, picture);
+    // Too steep for a CPU's permutes.
+    tour.resize(Resize(CLRS_LIKE_PILLOW, CLRS_MODE_CUBIC), {u8_nhwc, u8_nhwc},
+                {{1, 3, 5, 30}, {1, 3, 3, 3}});
+    Resize letterbox(CLRS_LIKE_PILLOW, CLRS_MODE_LINEAR);
+    letterbox.target_start[3] = 1;
+    letterbox.target_length[3] = 7;
+    tour.resize(letterbox, {u8_nhwc, f16}, picture);
 }
 
 void tour_samples(Tour& tour) {
     for (const clrs_mode mode : {CLRS_MODE_NEAREST, CLRS_MODE_LINEAR, CLRS_MODE_CUBIC}) {
         for (const clrs_padding padding :
              {CLRS_PADDING_ZEROS, CLRS_PADDING_BORDER, CLRS_PADDING_REFLECTION}) {
-            tour.sample(mode, padding, f32, {1, 2, 3, 7});
+            tour.sample(mode, padding, f32, {1, 2, 4, 7});
         }
     }
     tour.sample(CLRS_MODE_LINEAR, CLRS_PADDING_ZEROS, f32, {1, 2, 2, 3, 6});
+    tour.sample(CLRS_MODE_LINEAR, CLRS_PADDING_ZEROS, f16, {1, 2, 3, 7});
     tour.sample(CLRS_MODE_LINEAR, CLRS_PADDING_ZEROS, f16_nhwc, {1, 9, 3, 7});
     tour.sample(CLRS_MODE_LINEAR, CLRS_PADDING_BORDER, f16_nhwc, {1, 8, 3, 7});
     tour.sample(CLRS_MODE_LINEAR, CLRS_PADDING_ZEROS, f32, {1, 5, 3, 2});

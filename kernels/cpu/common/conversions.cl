@@ -84,6 +84,7 @@ typedef SOURCE_RAW SourceBits;
 
 #define DESTINATION_RAW JOIN(RAW_, DESTINATION_TYPE)
 typedef DESTINATION_RAW DestinationBits;
+typedef JOIN(DESTINATION_RAW, 16) DestinationVector;
 #define store_destination JOIN(store_, DESTINATION_RAW)
 #define encode_destination JOIN(encode_, DESTINATION_TYPE)
 

@@ -1,24 +1,31 @@
 // Moving values between lanes.
 #include "cpu/common/vectors.cl"
 
+// Lane i of the result is the lane of `from` that the low three bits of lanes[i] name.
+INLINE int8 permute(int8 from, int8 lanes) {
 #ifdef AVX2
-INLINE int8 permute_half(int16 from, int8 lanes) {
-    return lanes << 28 < 0 ? __builtin_ia32_permvarsi256(from.hi, lanes)
-                           : __builtin_ia32_permvarsi256(from.lo, lanes);
-}
-#endif
-
-// Lane i of the result is the lane of `from` that the low four bits of lanes[i] name.
-INLINE int16 permute(int16 from, int16 lanes) {
-#ifdef AVX512
-    return __builtin_ia32_permvarsi512(from, lanes);
-#elif defined(AVX2)
-    return (int16)(permute_half(from, lanes.lo), permute_half(from, lanes.hi));
+    return __builtin_ia32_permvarsi256(from, lanes);
 #else
-    return shuffle(from, as_uint16(lanes));
+    return shuffle(from, as_uint8(lanes));
 #endif
 }
 
+// Lane i is the byte that the low four bits of lanes[i] name: in `low` for the first four lanes,
+// and in `high` for the rest.
+INLINE int8 pick_bytes(uchar16 low, uchar16 high, int8 lanes) {
+#ifdef AVX2
+    typedef char Bytes __attribute__((vector_size(32)));
+    const int zero_above = 0x80808000;
+    return as_int8(
+        __builtin_ia32_pshufb256(__builtin_astype((int8)(as_int4(low), as_int4(high)), Bytes),
+                                 __builtin_astype(lanes & 15 | zero_above, Bytes)));
+#else
+    return convert_int8(
+        (uchar8)(shuffle(low, convert_uchar4(lanes.lo)), shuffle(high, convert_uchar4(lanes.hi))));
+#endif
+}
+
+#ifdef AVX512
 // Each round moves one bit of the lane's number into the vector's.
 INLINE void transpose(int16* square) {
     UNROLL for (int round = 0; round < 4; ++round) {
@@ -32,6 +39,38 @@ INLINE void transpose(int16* square) {
         }
     }
 }
+#else
+// Narrower hardware moves lanes cheaply only within fours, and has too few registers for a square.
+INLINE void transpose_quarter(const int8* from, int8* to) {
+    UNROLL for (int side = 0; side < 2; ++side) {
+        int8 rows[4], pairs[4];
+        UNROLL for (int r = 0; r < 4; ++r) {
+            rows[r] =
+                (int8)(((const int4*)from)[4 * r + side], ((const int4*)from)[4 * r + 16 + side]);
+        }
+        UNROLL for (int r = 0; r < 4; r += 2) {
+            pairs[r] = ((int16)(rows[r], rows[r + 1])).s08194c5d;
+            pairs[r + 1] = ((int16)(rows[r], rows[r + 1])).s2a3b6e7f;
+        }
+        UNROLL for (int r = 0; r < 2; ++r) {
+            to[8 * side + 4 * r] = ((int16)(pairs[r], pairs[r + 2])).s018945cd;
+            to[8 * side + 4 * r + 2] = ((int16)(pairs[r], pairs[r + 2])).s23ab67ef;
+        }
+    }
+}
+
+INLINE void transpose(int16* square) {
+    int16 result[LANES];
+    UNROLL for (int quarter = 0; quarter < 4; ++quarter) {
+        const int down = quarter / 2, across = quarter % 2;
+        transpose_quarter((int8*)square + LANES * down + across,
+                          (int8*)result + LANES * across + down);
+    }
+    UNROLL for (int i = 0; i < LANES; ++i) {
+        square[i] = result[i];
+    }
+}
+#endif
 
 INLINE int4 sort_quarter(int4 words) {
     return as_int4(as_uchar16(words).s048c159d26ae37bf);

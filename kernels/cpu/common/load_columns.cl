@@ -2,7 +2,8 @@
 #include "cpu/common/lanes.cl"
 #include "cpu/common/load_rows.cl"
 
-#ifdef FIXED_POINT
+#if X_PASS != X_ROWS
+#elif defined(FIXED_POINT)
 
 // The 8-bit pipelines blend x first, on every source row. Bytes stay bytes here, so that one
 // transposition moves four times as many.
@@ -17,7 +18,7 @@ INLINE int16 load_bytes(const global uchar* from, int count) {
     }
     int16 words = 0;
     ROLLED for (int i = 0; i < count; i += LANES) {
-        ((uchar16*)&words)[i / LANES] = load_part_uchar(from + i, min(count - i, LANES));
+        ((uchar16*)&words)[i / LANES] = load_uchar(from + i, min(count - i, LANES));
     }
     return words;
 }

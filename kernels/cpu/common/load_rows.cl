@@ -1,6 +1,14 @@
 // From the source to a line of values in private memory.
 #include "cpu/common/tile.cl"
 
+// Bytes are widened only when they are picked, because a permute reaches twice as many of them.
+#if defined(FIXED_POINT) && X_PASS == X_COLUMNS
+#define BYTE_LINES
+typedef uchar16 LineVector;
+#else
+typedef Values LineVector;
+#endif
+
 // The rows and planes that are blended into one line.
 typedef struct {
     Taps y, z;
@@ -8,8 +16,11 @@ typedef struct {
     Index ahead;  // of what a later line will need
 } Window;
 
-INLINE Values load_vector(const Window* window, bool blends, const global SourceBits* from,
-                          int count) {
+INLINE LineVector load_vector(const Window* window, bool blends, const global SourceBits* from,
+                              int count) {
+#ifdef BYTE_LINES
+    return load_source(from, count);
+#else
     if (!blends) {
         return decode_values(load_source(from, count));
     }
@@ -23,17 +34,20 @@ INLINE Values load_vector(const Window* window, bool blends, const global Source
         sum = add_tap(sum, plane, window->z.weights[kz]);
     }
     return sum;
+#endif
 }
 
 INLINE void load_runs(const CpuResizeParameters* p, const Tile* tile, const Window* window,
-                      bool blends, Values* line, int spacing) {
+                      bool blends, LineVector* line, int spacing) {
     const Runs runs = runs_of(&p->source, tile->columns.width, tile->channels);
     const global SourceBits* from = tile->source + window->y.first * window->y_step;
     ROLLED for (int run = 0; run < runs.count; ++run, from += to_index(p->source.run_step)) {
-        Values* to = line + run * (p->source.run_pitch / LANES) * spacing;
+        LineVector* to = line + run * (p->source.run_pitch / LANES) * spacing;
         int i = 0;
         ROLLED for (; i + LANES <= runs.length; i += LANES, to += spacing) {
-            fetch_early(from + i + window->ahead);
+            if (blends || X_PASS != X_COLUMNS) {
+                fetch_early(from + i + window->ahead);
+            }
             *to = load_vector(window, blends, from + i, LANES);
         }
         if (i < runs.length) {
@@ -43,8 +57,8 @@ INLINE void load_runs(const CpuResizeParameters* p, const Tile* tile, const Wind
 }
 
 // Loads entry `row` of the table of rows into every `spacing`th vector of `line`.
-INLINE void load_row(TABLES, const CpuResizeParameters* p, const Tile* tile, int row, Values* line,
-                     int spacing) {
+INLINE void load_row(TABLES, const CpuResizeParameters* p, const Tile* tile, int row,
+                     LineVector* line, int spacing) {
     Window window = {{tables[p->rows.first + row]},
                      tile->z,
                      to_index(p->y.source_step),

@@ -42,7 +42,7 @@ typedef struct {
     // each of those is a source row or a blend of some.
     RowAxis channel, x, y, z, batch;
     TapTable rows;
-    int blends_on_load;
+    int last_row, blends_on_load;
     RowLayout source, destination;
     int tiles, ring_rows;
     int constants, constants_step;

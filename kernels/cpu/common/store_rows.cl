@@ -1,4 +1,5 @@
 // The pass along y, from the ring to the destination.
+//   STREAM  whole cache lines are stored past the caches; never with NORMALIZE or FILL
 #include "cpu/common/tile.cl"
 #include "parameters/resize.h"
 
@@ -73,49 +74,83 @@ INLINE Results finish_values(Values values, const Finish* finish, int vector, bo
 
 // One row of the destination, and the rows of the ring that it blends, which wrap around its end.
 typedef struct {
-    const Values* ring;
-    int first, pitch, ring_size;  // in vectors
+    const Value* ring;
+    int first, pitch, ring_size;  // in values
     Taps taps;
     int fixed_bits;
     const Finish* finish;
     bool inside;
 } OutputRow;
 
-INLINE void add_row(const OutputRow* row, int tap, int vector, int* place, Values* sum) {
-    *sum = add_y_tap(*sum, row->ring[*place + vector], row->taps.weights[tap]);
+INLINE void add_row(const OutputRow* row, int tap, int column, int* place, Values* sum) {
+    *sum = add_y_tap(*sum, ((const UnalignedValues*)(row->ring + *place + column))->value,
+                     row->taps.weights[tap]);
     *place = *place + row->pitch == row->ring_size ? 0 : *place + row->pitch;
 }
 
-INLINE void store_vector(const OutputRow* row, int known_taps, int vector,
-                         global DestinationBits* to, int count) {
+INLINE DestinationVector blend_rows(const OutputRow* row, int known_taps, int column) {
     Values sum = EMPTY_SUM;
     int place = row->first;
-    FOR_EACH_TAP(k, known_taps, row->taps.count, add_row(row, k, vector, &place, &sum));
-    const Results results =
-        finish_values(end_y_pass(sum, row->fixed_bits), row->finish, vector, row->inside);
-    store_destination(encode_results(results), to, count);
+    FOR_EACH_TAP(k, known_taps, row->taps.count, add_row(row, k, column, &place, &sum));
+    return encode_results(finish_values(end_y_pass(sum, row->fixed_bits), row->finish,
+                                        (uint)column / LANES, row->inside));
 }
 
-INLINE void store_vectors(const OutputRow* row, int known_taps, int first, int count,
-                          global DestinationBits* to, Index row_step) {
-    ROLLED for (int vector = first; vector < first + count; ++vector, to += LANES) {
-        fetch_early(to + row_step);
-        store_vector(row, known_taps, vector, to, LANES);
+// Elements `begin` to `end` of a run, which starts at `first` in the ring's rows.
+typedef struct {
+    global DestinationBits* to;
+    int first, begin, end;
+} Span;
+
+INLINE void store_body(const OutputRow* row, int known_taps, Span span, Index row_step) {
+    ROLLED for (int i = span.begin; i < span.end; i += LANES) {
+        const DestinationVector bits = blend_rows(row, known_taps, span.first + i);
+#ifdef STREAM
+        stream(bits, (global DestinationVector*)(span.to + i));
+#else
+        fetch_early(span.to + i + row_step);
+        store_destination(bits, span.to + i, LANES);
+#endif
     }
+}
+
+INLINE void store_edge(const OutputRow* row, Span span) {
+    ROLLED for (int i = span.begin; i < span.end; i += LANES) {
+        store_destination(blend_rows(row, 0, span.first + i), span.to + i,
+                          min(span.end - i, LANES));
+    }
+}
+
+// A cache line that a run only shares is never streamed, and a store that missed it would hold up
+// all that follow.
+INLINE void fetch_edge_early(global DestinationBits* edge) {
+    if ((size_t)edge % CACHE_LINE != 0) {
+        fetch_early(edge);
+    }
+}
+
+// The part of a run that is whole vectors, or whole cache lines if they are streamed.
+INLINE Span find_body(global DestinationBits* to, int first, int length) {
+#ifdef STREAM
+    const uint bytes = -(uint)(size_t)to % CACHE_LINE, size = sizeof(DestinationBits);
+    const int begin = bytes % size == 0 ? min((int)(bytes / size), length) : length;
+    const int unit = CACHE_LINE / size;
+#else
+    const int begin = 0, unit = LANES;
+#endif
+    return (Span){to, first, begin, begin + ((length - begin) & -unit)};
 }
 
 INLINE void store_row(const CpuResizeParameters* p, const Tile* tile, const OutputRow* row, int y) {
     const Runs runs = runs_of(&p->destination, tile->width, tile->channels);
-    const int whole = (uint)runs.length / LANES, rest = (uint)runs.length % LANES;
     const Index row_step = to_index(p->y.destination_step);
     global DestinationBits* to = tile->destination + y * row_step;
     ROLLED for (int run = 0; run < runs.count; ++run, to += to_index(p->destination.run_step)) {
-        const int first = run * ((uint)p->destination.run_pitch / LANES);
-        WITH_KNOWN_TAPS(known, row->taps.count,
-                        store_vectors(row, known, first, whole, to, row_step));
-        if (rest > 0) {
-            fetch_early(to + runs.length + row_step);
-            store_vector(row, 0, first + whole, to + whole * LANES, rest);
-        }
+        const Span body = find_body(to, run * p->destination.run_pitch, runs.length);
+        fetch_edge_early(to + 4 * row_step);
+        fetch_edge_early(to + 4 * row_step + runs.length);
+        store_edge(row, (Span){to, body.first, 0, body.begin});
+        WITH_KNOWN_TAPS(known, row->taps.count, store_body(row, known, body, row_step));
+        store_edge(row, (Span){to, body.first, body.end, runs.length});
     }
 }

@@ -1,7 +1,11 @@
 // The part of a resize that one work-item makes, and the arithmetic of its passes.
-// Options: those of common/pipeline.cl.
+// Options: those of common/pipeline.cl, and X_PASS, which blend_columns.cl describes.
 #include "cpu/common/conversions.cl"
 #include "cpu/common/resize_parameters.h"
+
+#define X_CHANNELS 1
+#define X_COLUMNS 2
+#define X_ROWS 3
 
 #define TABLES const global int* restrict tables
 

@@ -4,10 +4,11 @@
 
 #define LANES 16
 
-#if defined(__clang__) && defined(__AVX512BW__) && defined(__AVX512VL__)
-#define AVX512
-#elif defined(__clang__) && defined(__AVX2__) && defined(__FMA__) && defined(__F16C__)
+#if defined(__clang__) && defined(__AVX2__) && defined(__FMA__) && defined(__F16C__)
 #define AVX2
+#if defined(__AVX512BW__) && defined(__AVX512VL__)
+#define AVX512
+#endif
 #endif
 
 // A packed struct promises no alignment, and unlike vload16 it is one access on every driver.
@@ -28,18 +29,42 @@
                                                 (1 << count) - 1);                              \
     }
 #else
-#define DEFINE_PARTS(type, signed_type, builtin)                                \
-    INLINE type##16 load_part_##type(const global type* from, int count) {      \
-        type##16 lanes = 0;                                                     \
-        ROLLED for (int lane = 0; lane < count; ++lane) {                       \
-            ((type*)&lanes)[lane] = from[lane];                                 \
-        }                                                                       \
-        return lanes;                                                           \
-    }                                                                           \
-    INLINE void store_part_##type(type##16 lanes, global type* to, int count) { \
-        ROLLED for (int lane = 0; lane < count; ++lane) {                       \
-            to[lane] = ((const type*)&lanes)[lane];                             \
-        }                                                                       \
+// Each bit of `count` stands for a piece of that many lanes.
+#define PIECE(type, address) (((global UNALIGNED(type)*)(address))->value)
+#define DEFINE_PARTS(type, signed_type, builtin)                                     \
+    INLINE type##16 load_part_##type(const global type* from, int count) {           \
+        type##16 lanes = 0;                                                          \
+        if (count & 1) {                                                             \
+            lanes.s0 = from[count - 1];                                              \
+        }                                                                            \
+        if (count & 2) {                                                             \
+            lanes.s0123 = (type##4)(PIECE(type##2, from + (count & 12)), lanes.s01); \
+        }                                                                            \
+        if (count & 4) {                                                             \
+            lanes.lo = (type##8)(PIECE(type##4, from + (count & 8)), lanes.s0123);   \
+        }                                                                            \
+        if (count & 8) {                                                             \
+            lanes = (type##16)(PIECE(type##8, from), lanes.lo);                      \
+        }                                                                            \
+        return lanes;                                                                \
+    }                                                                                \
+    INLINE void store_part_##type(type##16 lanes, global type* to, int count) {      \
+        type##8 rest = lanes.lo;                                                     \
+        if (count & 8) {                                                             \
+            PIECE(type##8, to) = rest;                                               \
+            rest = lanes.hi;                                                         \
+        }                                                                            \
+        if (count & 4) {                                                             \
+            PIECE(type##4, to + (count & 8)) = rest.lo;                              \
+            rest.lo = rest.hi;                                                       \
+        }                                                                            \
+        if (count & 2) {                                                             \
+            PIECE(type##2, to + (count & 12)) = rest.s01;                            \
+            rest.s01 = rest.s23;                                                     \
+        }                                                                            \
+        if (count & 1) {                                                             \
+            to[count - 1] = rest.s0;                                                 \
+        }                                                                            \
     }
 #endif
 
@@ -92,6 +117,23 @@ INLINE float16 fused_halves(float16 a, float16 b, float16 c) {
 #define fused(a, b, c) fma(a, (float16)(b), (float16)(c))
 #endif
 
+// Whether the top bit is set in all of eight lanes.
+#ifdef AVX2
+#define every_lane(truths) (__builtin_ia32_movmskps256(as_float8(truths)) == 255)
+#else
+#define every_lane all
+#endif
+
+// These hide where a value came from, and fix when it is made. LLVM would otherwise take vectors
+// apart, merge loads into gathers, and keep more alive than there are registers for.
+#ifdef AVX2
+#define conceal_vector(vector) __asm__ volatile("" : "+x"(vector))
+#define conceal_address(address) __asm__ volatile("" : "+r"(address))
+#else
+#define conceal_vector(vector)
+#define conceal_address(address)
+#endif
+
 // NaN becomes `low`.
 INLINE float16 confine(float16 lanes, float low, float high) {
     lanes = lanes > low ? lanes : low;
@@ -108,4 +150,15 @@ INLINE int16 confine_int(int16 lanes, int low, int high) {
 #define fetch_early(address) __builtin_prefetch((const void*)(size_t)(address))
 #else
 #define fetch_early(address)
+#endif
+
+#define CACHE_LINE 64
+
+// A store past the caches, which spares reading the line first. `to` is aligned to the vector.
+#ifdef AVX2
+#define stream(lanes, to) __builtin_nontemporal_store(lanes, to)
+#define end_streams() __builtin_ia32_sfence()
+#else
+#define stream(lanes, to) (*(to) = (lanes))
+#define end_streams()
 #endif

@@ -115,7 +115,36 @@ INLINE int16 find_window(const SampleAxis* axis, float cubic_coefficient, float1
     return start;
 }
 
+// Most vectors lie wholly inside, where nothing is folded. Returns false if this one does not.
+INLINE bool find_inner_windows(const SampleParameters* p, const float16* at, Windows* windows) {
+    float16 pixels[RANK];
+    int16 inside = -1, corner = 0;
+    UNROLL for (int a = 0; a < RANK; ++a) {
+        pixels[a] = to_pixels(p->axes + a, at[a]);
+        // Only a pixel between the bounds gives differences of opposite sign.
+        inside &= ~as_int16(pixels[a] - (TAPS / 2 - 1)) &
+                  as_int16(pixels[a] - (p->axes[a].source_length - TAPS / 2));
+    }
+    if (!every_lane(inside.lo & inside.hi)) {
+        return false;
+    }
+    UNROLL for (int a = 0; a < RANK; ++a) {
+        const float16 first = weigh_taps(pixels[a], p->cubic_coefficient, windows->weights[a]);
+        corner += p->axes[a].source_step.x * CONVERT(int, first);
+    }
+    windows->corner = corner;
+#ifdef FILL
+    windows->filled = 0;
+#endif
+    return true;
+}
+
 INLINE void find_windows(const SampleParameters* p, const float16* at, Windows* windows) {
+    // A reflection rounds even the coordinates that it leaves in place.
+    const bool folds = PADDING == PADDING_REFLECTION && TAPS != 4;
+    if (TAPS > 1 && !folds && find_inner_windows(p, at, windows)) {
+        return;
+    }
     int16 corner = 0, is_nan = 0;
     float16 outside = 0;
     UNROLL for (int a = 0; a < RANK; ++a) {

@@ -7,6 +7,13 @@
 namespace clrs {
 namespace {
 
+// So many lanes of a permute draw on one window of so many elements.
+struct PermuteReach {
+    int lanes, elements;
+};
+constexpr PermuteReach value_reach{8, 8};
+constexpr PermuteReach byte_reach{4, 16};
+
 // Without `pitch`, and for a row of `pixels`.
 std::optional<RowLayout> lay_out_row(const TileRequest& request, RowSteps steps, int64_t pixels) {
     const auto channels = static_cast<int>(request.channels);
@@ -57,19 +64,19 @@ int64_t find_tiles(const AxisTable& x, Tiling& tiling) {
     return widest;
 }
 
-// Makes the places of a Block relative to one vector of the line, if they fit in one.
-bool share_window(int32_t* places) {
+// Makes the places of a few lanes relative to one window of the line, if they fit in one.
+bool share_window(int32_t* places, PermuteReach reach) {
     int32_t low = INT32_MAX;
     int32_t high = 0;
-    for (int lane = 0; lane < vector_lanes; ++lane) {
+    for (int lane = 0; lane < reach.lanes; ++lane) {
         low = places[lane] < 0 ? low : std::min(low, places[lane]);
         high = std::max(high, places[lane]);
     }
     low = std::min(low, high);
-    for (int lane = 0; lane < vector_lanes; ++lane) {
+    for (int lane = 0; lane < reach.lanes; ++lane) {
         places[lane] = low * vector_lanes + std::max(places[lane] - low, 0);
     }
-    return high - low < vector_lanes;
+    return high - low < reach.elements;
 }
 
 }  // namespace
@@ -110,6 +117,7 @@ std::optional<std::vector<int32_t>> make_blocks(const AxisTable& x, XPass pass, 
     const RowLayout& from = tiling.source;
     const RowLayout& to = tiling.destination;
     const std::vector<int32_t> weights = weight_words(x);
+    const PermuteReach reach = x.fixed_weights.empty() ? value_reach : byte_reach;
     const size_t taps = weighted ? x.taps : 0;
     const size_t block_words = vector_lanes * (1 + taps);
     const int block_count = to.pitch / vector_lanes - 1;
@@ -138,8 +146,10 @@ std::optional<std::vector<int32_t>> make_blocks(const AxisTable& x, XPass pass, 
             }
         }
         for (int b = 0; b < block_count && pass == XPass::columns; ++b) {
-            if (!share_window(blocks + b * block_words)) {
-                return std::nullopt;
+            for (int lane = 0; lane < vector_lanes; lane += reach.lanes) {
+                if (!share_window(blocks + b * block_words + lane, reach)) {
+                    return std::nullopt;
+                }
             }
         }
         position += block_count * block_words;

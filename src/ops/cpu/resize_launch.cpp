@@ -20,6 +20,9 @@ constexpr int64_t most_tabled_taps = 1 << 22;
 // With fewer, too many lanes would be idle.
 constexpr int64_t fewest_channel_lanes = 8;
 
+// A result this large would leave a core's share of the caches before its reader came.
+constexpr uint64_t fewest_streamed_bytes = 8 << 20;
+
 // OpenCV's taps may clamp onto one pixel, which along x is the same as adding their weights.
 AxisTable with_taps_inside(AxisTable x, Pipeline pipeline) {
     for (size_t i = 0; pipeline == Pipeline::opencv_linear && i < x.first.size(); ++i) {
@@ -94,6 +97,11 @@ private:
         return pass_.source.packed_axis >= 0 || pass_.destination.packed_axis >= 0;
     }
 
+    [[nodiscard]] bool streams() const {
+        return stored_bytes(pass_.destination) >= fewest_streamed_bytes &&
+               !pass_.finish.normalizes && !pass_.finish.fills;
+    }
+
     [[nodiscard]] RowSteps steps_of(const clrs_tensor& tensor) const {
         return {element_step(tensor, roles_.x), element_step(tensor, roles_.channel)};
     }
@@ -116,8 +124,11 @@ private:
     // Each band loads the rows at its ends again, so there are no more than the threads need.
     [[nodiscard]] int64_t band_height(int64_t tiles, int group_rows) const {
         const auto threads = static_cast<int64_t>(target_.device.compute_units);
-        const int64_t worthwhile = rows_.loads.length / (2 * (group_rows + rows_.rows_held)) + 1;
-        const int64_t bands = std::min(divide_up(items_wanted(target_), tiles), worthwhile);
+        const int64_t overlaps = rows_.loads.length / (group_rows + rows_.rows_held);
+        const int64_t for_every_thread = std::min(divide_up(threads, tiles), overlaps / 2 + 1);
+        const int64_t for_balance =
+            std::min(divide_up(items_wanted(target_), tiles), overlaps / 32 + 1);
+        const int64_t bands = std::max(for_every_thread, for_balance);
         return divide_up(rows_.outputs.length, bands > 1 ? round_up(bands, threads) : 1);
     }
 
@@ -181,6 +192,7 @@ private:
         p.y = describe_axis(roles_.y, band_height(tile_count, group_rows));
         p.y.taps = add_taps(builder, rows_.outputs);
         p.rows = add_taps(builder, rows_.loads);
+        p.last_row = rows_.loads.length - 1;
         p.blends_on_load = static_cast<int>(rows_.blends_on_load || pass_.blends(roles_.z));
         p.ring_rows = static_cast<int>(ring_rows);
         p.constants = builder.add_channel_constants();
@@ -188,6 +200,7 @@ private:
             pass_.finish.channel_axis < 0 ? 0 : sizeof(ChannelConstants) / sizeof(int32_t);
         builder.define("X_PASS", options.at(static_cast<size_t>(x_pass)));
         builder.define("GROUP_ROWS", group_rows);
+        builder.define_if(x_pass != XPass::rows && streams(), "STREAM");
         return builder.finish_pass(p, tile_count * p.y.parts.value);
     }
 
