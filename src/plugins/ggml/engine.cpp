@@ -60,6 +60,7 @@ std::array<uint64_t, 3> spans_of(const Node& node) {
 Engine::Engine()
     : plans_(open_runtime()),
       device_name_(query<std::array<char, 1024>>(plans_.runtime(), CL_DEVICE_NAME).data()),
+      is_cpu_((query<cl_device_type>(plans_.runtime(), CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU) != 0),
       unified_memory_(query<cl_bool>(plans_.runtime(), CL_DEVICE_HOST_UNIFIED_MEMORY) != CL_FALSE),
       largest_allocation_(query<cl_ulong>(plans_.runtime(), CL_DEVICE_MAX_MEM_ALLOC_SIZE)),
       threshold_(initial_threshold()) {}
@@ -96,7 +97,7 @@ bool Engine::is_worth_taking(const Node& node) const {
         return true;
     }
     const auto [source, grid, result] = spans_of(node);
-    return saving_microseconds(node, unified_memory_ ? 0 : source + result) >= threshold;
+    return saving_microseconds(node, unified_memory_ ? 0 : source + result, is_cpu_) >= threshold;
 }
 
 void Engine::run(const Node& node, ggml_tensor& tensor) {

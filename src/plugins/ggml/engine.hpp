@@ -31,6 +31,7 @@ private:
 
     plugins::PlanCache plans_;
     std::string device_name_;
+    bool is_cpu_;
     bool unified_memory_;
     uint64_t largest_allocation_;
     std::atomic<uint32_t> threshold_;

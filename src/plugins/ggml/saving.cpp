@@ -13,6 +13,10 @@ constexpr double bilinear_nanoseconds = 7.5;
 constexpr double bicubic_nanoseconds = 23;
 constexpr double antialias_tap_nanoseconds = 2.5;  // on top of bilinear
 
+// The kernels on one thread of a Zen 3 under PoCL. On other devices they are taken to be free.
+constexpr double read_nanoseconds = 0.6;
+constexpr double written_nanoseconds = 0.3;
+
 // Assumed: a launch and the wait for it.
 constexpr double launch_microseconds = 50;
 
@@ -35,16 +39,33 @@ double nanoseconds_per_element(const Node& node) {
     return node.filter() == GGML_SCALE_MODE_BILINEAR ? bilinear_nanoseconds : bicubic_nanoseconds;
 }
 
+// A kernel reads whole rows, however few of their pixels are taps.
+double kernel_nanoseconds(const Node& node) {
+    const auto [width, height, channels, batch] = node.result.ne;
+    int64_t rows = node.source.ne[1];
+    if ((node.mode & GGML_SCALE_FLAG_ANTIALIAS) == 0) {
+        const int64_t taps = node.filter() == GGML_SCALE_MODE_NEAREST    ? 1
+                             : node.filter() == GGML_SCALE_MODE_BILINEAR ? 2
+                                                                         : 4;
+        rows = std::min(rows, taps * height);
+    }
+    return static_cast<double>(channels * batch) *
+           (read_nanoseconds * static_cast<double>(rows * node.source.ne[0]) +
+            written_nanoseconds * static_cast<double>(height * width));
+}
+
 }  // namespace
 
-double saving_microseconds(const Node& upscale, uint64_t bytes_transferred) {
+double saving_microseconds(const Node& upscale, uint64_t bytes_transferred, bool device_is_cpu) {
     static const int64_t processors = std::max(1U, std::thread::hardware_concurrency());
     const auto [width, height, channels, batch] = upscale.result.ne;
     // ggml shares out channels alone among its threads.
     const int64_t busiest_share = (channels + processors - 1) / processors;
     const auto elements = static_cast<double>(width * height * busiest_share * batch);
     const double on_cpu = elements == 0 ? 0 : elements * nanoseconds_per_element(upscale) / 1000;
-    return on_cpu - launch_microseconds -
+    const double in_kernel =
+        device_is_cpu ? kernel_nanoseconds(upscale) / static_cast<double>(processors) / 1000 : 0;
+    return on_cpu - in_kernel - launch_microseconds -
            static_cast<double>(bytes_transferred) / transferred_bytes_per_microsecond;
 }
 

@@ -11,6 +11,6 @@ namespace clresample::ggml {
 constexpr uint32_t default_threshold_microseconds = 100;
 
 // The CPU backend's time less the device's, by estimate. Negative if the device is slower.
-double saving_microseconds(const Node& upscale, uint64_t bytes_transferred);
+double saving_microseconds(const Node& upscale, uint64_t bytes_transferred, bool device_is_cpu);
 
 }  // namespace clresample::ggml

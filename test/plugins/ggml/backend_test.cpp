@@ -152,6 +152,11 @@ TEST_CASE("small nodes stay on the CPU, as the threshold says") {
     CHECK_FALSE(takes({128, 128, 150, 1}, {512, 512, 150, 1}, bilinear));
 }
 
+TEST_CASE("a CPU device leaves a steep shrink, unless every pixel is a tap") {
+    CHECK_FALSE(takes({4096, 256, 64, 1}, {128, 128, 64, 1}, bilinear));
+    CHECK(takes({4096, 256, 64, 1}, {128, 128, 64, 1}, bilinear | antialias));
+}
+
 TEST_CASE("a device with its own memory takes what repays the transfers and fits", "[.discrete]") {
     CHECK_FALSE(takes({1024, 1024, 1, 1}, {1100, 1100, 1, 1}, nearest));
     CHECK_FALSE(takes({4000, 3000, 1, 1}, {512, 512, 1, 1}, bilinear));

@@ -46,6 +46,8 @@ std::vector<Workload> sized_workloads() {
             workloads.push_back({name + size + " down", large, small, mode});
             workloads.push_back({name + size + " up, permuted", small, large, mode, true});
         }
+        workloads.push_back(
+            {name + " 16 times down", {2048, 2048, 16, 1}, {128, 128, 16, 1}, mode});
     }
     return workloads;
 }
