@@ -10,7 +10,13 @@ struct Field {
     std::string_view name;
     int LaunchShape::*member;
     int greatest;
+    int least = 1;
+
+    [[nodiscard]] bool allows(int value) const { return value >= least && value <= greatest; }
 };
+
+// 0 leaves the choice to the compiler. Too few values matter to climb from one to the next.
+constexpr std::array<int, 4> register_budgets{64, 0, 96, 128};
 
 // Most promising first, for a tuner that runs out of time.
 constexpr std::array<Field, 8> fields{{
@@ -21,8 +27,15 @@ constexpr std::array<Field, 8> fields{{
     {"width", &LaunchShape::width, 4096},
     {"height", &LaunchShape::height, 4096},
     {"phases", &LaunchShape::phases, 2},
-    {"registers", &LaunchShape::registers, 128},
+    {"registers", &LaunchShape::registers, 128, 0},
 }};
+
+std::vector<int> steps_from(const Field& field, int value) {
+    if (field.member == &LaunchShape::registers) {
+        return {register_budgets.begin(), register_budgets.end()};
+    }
+    return {value / 2, value * 2};
+}
 
 }  // namespace
 
@@ -41,7 +54,7 @@ LaunchShape amend_shape(LaunchShape shape, const std::string& text) {
     int value = 0;
     while (std::getline(words >> std::ws, name, '=') && words >> value) {
         for (const Field& field : fields) {
-            if (name == field.name && value >= 1 && value <= field.greatest) {
+            if (name == field.name && field.allows(value)) {
                 shape.*field.member = value;
             }
         }
@@ -52,8 +65,8 @@ LaunchShape amend_shape(LaunchShape shape, const std::string& text) {
 std::vector<LaunchShape> neighbouring_shapes(const LaunchShape& shape) {
     std::vector<LaunchShape> shapes;
     for (const Field& field : fields) {
-        for (const int value : {shape.*field.member / 2, shape.*field.member * 2}) {
-            if (value >= 1 && value <= field.greatest) {
+        for (const int value : steps_from(field, shape.*field.member)) {
+            if (value != shape.*field.member && field.allows(value)) {
                 shapes.push_back(shape);
                 shapes.back().*field.member = value;
             }

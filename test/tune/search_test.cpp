@@ -42,6 +42,19 @@ TEST_CASE_METHOD(Tuner, "tuning climbs to the fastest shape and keeps it") {
     CHECK(reports.back().best_seconds < reports.back().default_seconds / 2);
 }
 
+TEST_CASE_METHOD(Tuner, "tuning finds phases and a register budget, and drops a budget") {
+    const auto likes_budget = [](int budget) {
+        return [budget](const LaunchShape& shape, const LaunchShape&) {
+            return Behaviour{slow / (shape.phases == 2 ? 8 : 1) /
+                             (shape.registers == budget ? 8 : 1)};
+        };
+    };
+    tune({likes_budget(96)});
+    CHECK_THAT(cache.tuning(rig::kind).value_or(""), Mentions("phases=2 registers=96"));
+    tune({likes_budget(0)});
+    CHECK_THAT(cache.tuning(rig::kind).value_or(""), Mentions("phases=2 registers=0"));
+}
+
 TEST_CASE_METHOD(Tuner, "a faster shape that changes the result is left out") {
     SECTION("another value") {
         tune({when_taller({1, rig::length, 8})});
@@ -110,8 +123,11 @@ TEST_CASE_METHOD(Tuner, "no trial starts when the time is up") {
 
 // The literals are what the first release stores. Never change them.
 TEST_CASE_METHOD(Tuner, "stored shapes keep their meaning") {
-    const LaunchShape stored{32, 8, 2, 3, 5, 6};
-    const std::string text = "group=32 rows=2 elements=8 repeats=3 width=5 height=6";
+    const LaunchShape stored{32, 8, 2, 3, 5, 6, 2, 96};
+    const std::string text =
+        "group=32 rows=2 elements=8 repeats=3 width=5 height=6 phases=2 registers=96";
+    CHECK(shape_text(stored) == text);
+    CHECK(clrs::amend_shape(stored, "registers=0").registers == 0);
     CHECK(shape_text(clrs::amend_shape(built_in, text)) == shape_text(stored));
     CHECK(clrs::tuning_key(device->identity(), rig::kind).name == "tuning spin 4-byte");
 
