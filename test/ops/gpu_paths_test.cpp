@@ -127,14 +127,14 @@ TEST_CASE("a GPU stages planes that it reads many times", "[sample][gpu][any-cla
     const Sample linear(CLRS_LIKE_TORCH, CLRS_MODE_LINEAR);
     for (const unsigned view : {0U, shifted | padded}) {
         const Forms forms{viewed(f32, view), viewed(f32, view)};
-        // A list of points; a width that leaves items idle; a plane that is staged in part.
+        // Several channels; a width that leaves items idle; a plane that is staged in part.
         expect_sample_path(staged, linear, forms,
-                           {{{2, 7, 5, 6}, {2, 7, 700, 4}}, {{2, 4, 3, 4}, {2, 4, 9, 37}}});
+                           {{{2, 7, 5, 6}, {2, 7, 700, 4}}, {{2, 4, 3, 4}, {2, 4, 9, 13}}});
         expect_sample_path(with(staged, "ELEMENTS=1"), linear, forms,
-                           {{{1, 4, 100, 125}, {1, 4, 12800, 4}}});
+                           {{{1, 4, 100, 125}, {1, 4, 6400, 4}}});
     }
     expect_sample_path(staged, Sample(CLRS_LIKE_TORCH, CLRS_MODE_CUBIC, CLRS_PADDING_REFLECTION),
                        {f16, f32}, {{{2, 5, 4, 6}, {2, 5, 30, 7}}});
     expect_sample_path(staged, Sample(CLRS_LIKE_TORCH, CLRS_MODE_NEAREST), {f16, f16},
-                       {{{2, 5, 2, 3, 4}, {2, 5, 5, 6, 7}}});
+                       {{{2, 5, 2, 3, 4}, {2, 5, 5, 9, 7}}});
 }

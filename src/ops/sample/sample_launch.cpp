@@ -15,6 +15,8 @@ constexpr int64_t widest_team = 32;
 // Under this many channels, one block holds them all.
 constexpr int64_t few_channels = 4;
 
+constexpr int64_t widest_point_list = 16;
+
 // All of NVIDIA's local memory but what its driver keeps. A plane up to twice this is staged in
 // part.
 constexpr int64_t largest_stage_bytes = (48 << 10) - 128;
@@ -45,10 +47,6 @@ int64_t adjacent_channels(const clrs_tensor& destination) {
     return is_adjacent(destination, 1) ? destination.shape[1] : 1;
 }
 
-int64_t plane_size(const clrs_tensor& tensor) {
-    return tensor.shape[2] * tensor.shape[3] * tensor.shape[4];
-}
-
 int64_t plane_span(const clrs_tensor& buffer) {
     int64_t bytes = 0;
     for (int axis = 2; axis < buffer.rank; ++axis) {
@@ -57,23 +55,26 @@ int64_t plane_span(const clrs_tensor& buffer) {
     return bytes / element_size(buffer) + 1;
 }
 
-// Where each pixel of a small plane is read many times, in an order that may well be random, a
-// group stays on few planes for many points and stages them. Returns the stage's elements, or 0.
+// A narrow destination is a list of unrelated points, as in deformable attention, not a picture.
+// Where they read each pixel of a small plane many times, a group stays on few planes and stages
+// them. Returns the stage's elements, or 0.
 int64_t stage_length(const Target& target, const Sampling& sampling) {
     const clrs_tensor& source = sampling.source;
     const clrs_tensor& destination = sampling.destination;
-    const int64_t length =
-        std::min<int64_t>(largest_stage_bytes, target.device.local_memory_bytes) /
-        element_size(source);
     const bool plain_planes = !is_image(source) && !is_image(destination) &&
                               source.packed_axis < 0 && is_adjacent(source, source.rank - 1) &&
                               adjacent_channels(destination) == 1 &&
                               std::all_of(source.strides + 1, source.strides + source.rank,
                                           [](int64_t stride) { return stride >= 0; });
-    return plain_planes && source.shape[1] >= few_channels && plane_span(source) <= 2 * length &&
-                   plane_size(destination) >= 4 * plane_span(source)
-               ? length
-               : 0;
+    const int64_t columns = destination.shape[destination.rank - 1];
+    if (!plain_planes || source.shape[1] < few_channels || columns > widest_point_list) {
+        return 0;
+    }
+    const int64_t points = columns * destination.shape[destination.rank - 2];
+    const int64_t length =
+        std::min<int64_t>(largest_stage_bytes, target.device.local_memory_bytes) /
+        element_size(source);
+    return plane_span(source) <= std::min(2 * length, points / 2) ? length : 0;
 }
 
 // Up to `most`, halved until the planes fit in the stage or only one is left.
@@ -119,10 +120,10 @@ int64_t even_share(int64_t count, int64_t most) {
     return divide_up(count, divide_up(count, most));
 }
 
-// A group that stages is one tile, with as few idle items as rows allow.
+// A group that stages is one tile of whole rows, if it has the items for a row.
 void choose_group_tile(const LaunchShape& shape, SampleParameters& parameters) {
     const int64_t columns = parameters.axes[0].length;
-    const int64_t width = even_share(columns, std::min(shape.width, shape.group));
+    const int64_t width = even_share(columns, shape.group);
     parameters.tile_width = divider(width);
     parameters.tile_height = divider(shape.group / width);
     parameters.x_tiles = divider(divide_up(columns, width));
