@@ -22,8 +22,9 @@ struct Row {
     bool has_image;
     bool contiguous;  // in the destination
 
-    [[nodiscard]] const char* word() const {
-        if (run > 1) {
+    // A run of four bytes takes no more registers than scattered elements do.
+    [[nodiscard]] const char* word(int64_t element_bytes) const {
+        if (has_image || (run > 1 && run * element_bytes > 4)) {
             return has_image ? "image" : "vector";
         }
         return inner > 1 ? "interleaved" : "planar";
@@ -79,7 +80,7 @@ int tap_class(const Pass& pass, const AxisRoles& axes) {
 
 std::string kind_words(const Pass& pass, const AxisRoles& axes, const Row& row, int taps) {
     const AxisTable& y = pass.axis(axes.y);
-    std::string words = row.word();
+    std::string words = row.word(element_size(pass.destination));
     words += " " + std::to_string(element_size(pass.destination)) + "-byte";
     words += y.highest - y.lowest >= y.length ? " down" : " up";
     words += pass.is_nearest() ? "" : " " + std::to_string(taps) + "-tap";
