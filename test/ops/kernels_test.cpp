@@ -12,6 +12,8 @@ namespace {
 
 class Tour {
 public:
+    explicit Tour(std::string device_class) : device_class_(std::move(device_class)) {}
+
     void resize(const Resize& resize, const Forms& forms, const Shapes& shapes) {
         run([&](const JobOptions& options) {
             return resize_job(resize, {forms.from, shapes.from}, {forms.to, shapes.to}, options);
@@ -51,24 +53,23 @@ public:
     }
 
     std::set<std::string> kernels;
+    std::string programs;
 
 private:
     template <class MakeJob>
     void run(const MakeJob& make_job) {
-        std::string previous;
-        for (const char* device_class : {"gpu", "cpu"}) {
-            const Job job = make_job({&runtime_of_class(device_class)});
-            std::string programs;
-            for (const auto& kernel : job.plan.kernels()) {
-                kernels.insert(kernel.name);
-                programs += kernel.name + kernel.options;
-            }
-            if (std::exchange(previous, programs) != programs) {
-                expect_right(enqueue(job));
-            }
+        const Job job = make_job({&runtime_of_class(device_class_)});
+        for (const auto& kernel : job.plan.kernels()) {
+            kernels.insert(kernel.name);
+            programs += kernel.name + kernel.options + '\n';
         }
+        expect_right(enqueue(job));
     }
+
+    std::string device_class_;
 };
+
+const std::set<std::string> cpu_kernels{"cpu_resize", "cpu_sample"};
 
 const Shapes growing{{2, 5, 2, 5}, {2, 5, 5, 7}};
 const Shapes shrinking{{1, 2, 9, 30}, {1, 2, 5, 9}};
@@ -100,7 +101,7 @@ void tour_resizes(Tour& tour) {
     tour.resize(Resize(CLRS_LIKE_OPENCV, CLRS_MODE_LINEAR), {u8_nhwc, u8_nhwc}, picture);
     // Too steep for a CPU's permutes.
     tour.resize(Resize(CLRS_LIKE_PILLOW, CLRS_MODE_CUBIC), {u8_nhwc, u8_nhwc},
-                {{1, 3, 5, 30}, {1, 3, 3, 3}});
+                {{1, 3, 5, 60}, {1, 3, 3, 5}});
     Resize letterbox(CLRS_LIKE_PILLOW, CLRS_MODE_LINEAR);
     letterbox.target_start[3] = 1;
     letterbox.target_length[3] = 7;
@@ -124,15 +125,31 @@ void tour_samples(Tour& tour) {
 
 }  // namespace
 
-TEST_CASE("every kernel runs on small, ragged buffers", "[kernels][any-class]") {
-    Tour tour;
+TEST_CASE("every GPU kernel runs on small, ragged buffers", "[kernels][any-class]") {
+    Tour tour("gpu");
     tour_resizes(tour);
     tour_samples(tour);
+    tour.kernels.insert(cpu_kernels.begin(), cpu_kernels.end());
     CHECK(tour.kernels == std::set<std::string>{KERNEL_NAMES});
 }
 
+TEST_CASE("every CPU kernel runs on small, ragged buffers", "[kernels][cpu][any-class]") {
+    Tour tour("cpu");
+    tour_resizes(tour);
+    tour_samples(tour);
+    for (const std::string& kernel : cpu_kernels) {
+        CHECK(tour.kernels.count(kernel) == 1);
+    }
+    for (const char* path :
+         {"X_COLUMNS", "X_ROWS", "X_CHANNELS", "INTEGER_RESULTS -D X_PASS=X_COLUMNS",
+          "INTEGER_RESULTS -D X_PASS=X_ROWS", "SOURCE_BYTES=2 -D INTERLEAVED"}) {
+        CAPTURE(path);
+        CHECK(tour.programs.find(path) != std::string::npos);
+    }
+}
+
 TEST_CASE("kernels run on small, ragged images", "[kernels][image][any-class]") {
-    Tour tour;
+    Tour tour("gpu");
     const Forms images{f16_image, viewed(f16_image, shifted)};
     tour.resize(Resize(CLRS_LIKE_EXACT, CLRS_MODE_NEAREST), images, growing);
     tour.resize(Resize(CLRS_LIKE_EXACT, CLRS_MODE_LINEAR), images, growing);
