@@ -1,7 +1,7 @@
 // Grid sample and the warps between buffers, for CPUs. A work-item finds the windows of a tile of
 // pixels, sixteen at a time, keeps them in private memory, and then samples a group of channels.
 // Options: those of the files in cpu/common that it includes, and
-//   SOURCE_BYTES  the size of an element of the source
+//   RUN  the channels that lie side by side, if they are as few as a picture has
 #include "cpu/common/taps.cl"
 
 #if TAPS == 1
@@ -28,7 +28,7 @@ INLINE float16 blend(const global SourceBits* from, Steps steps, const int* corn
 INLINE Results sample(const SampleParameters* p, const global SourceBits* from, Steps steps,
                       const int* corners, const Windows* windows, int count) {
     float16 sum = blend(from, steps, corners, windows, count, false);
-    const float8 both = sum.lo + sum.hi;
+    const float8 both = count > LANES / 2 ? sum.lo + sum.hi : sum.lo;
     if (!every_lane(both == both)) {
         conceal_address(from);
         conceal_address(corners);
@@ -54,6 +54,10 @@ INLINE void fetch_windows_early(const global SourceBits* from, Steps steps,
 }
 
 #ifdef INTERLEAVED
+#ifndef RUN
+#define RUN p->run
+#endif
+
 // Every lane gets the window of pixel `lane`.
 INLINE Windows spread(const Windows* windows, int lane) {
     Windows one;
@@ -78,11 +82,11 @@ INLINE void sample_pixels(const CpuSampleParameters* p, const global SourceBits*
         const global SourceBits* coming =
             from + ((const int*)&next->corner)[lane] +
             (TAPS - 1) * (steps.x + steps.y + (RANK == 3 ? steps.z : 0));
-        ROLLED for (int c = 0; c < p->run; c += LANES) {
+        ROLLED for (int c = 0; c < RUN; c += LANES) {
             fetch_early(coming + c);
             fetch_early(coming + c - (TAPS - 1) * steps.y);
             fetch_early(to + c + LANES * x_step);
-            const int count = min(p->run - c, LANES);
+            const int count = min(RUN - c, LANES);
             store_destination(
                 encode_results(sample(&p->sampling, from + c, steps, &corner, &one, count)), to + c,
                 count);

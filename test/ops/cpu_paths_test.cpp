@@ -150,10 +150,10 @@ TEST_CASE("a CPU samples a plane's pixels side by side", "[sample][cpu][any-clas
 }
 
 TEST_CASE("a CPU samples a pixel's channels side by side", "[sample][cpu][any-class]") {
-    for (const int64_t channels : {3, 16, 67}) {
+    for (const int64_t channels : {3, 5, 16, 67}) {
         check_path(sample_on_cpu(Sample(CLRS_LIKE_TORCH, CLRS_MODE_LINEAR), f16_nhwc,
                                  {{2, channels, 7, 9}, {2, channels, 5, 37}}),
-                   {"cpu_sample", {"INTERLEAVED"}});
+                   {"cpu_sample", {channels == 3 ? "RUN=3" : "INTERLEAVED"}});
     }
 }
 

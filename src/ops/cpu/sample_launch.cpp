@@ -97,6 +97,9 @@ std::optional<Launch> cpu_sample_launch(const Target& target, const Sampling& sa
                                    slice_step(source, 1, run), slice_step(destination, 1, run)};
     builder.define("SOURCE_BYTES", element_size(source));
     builder.define_if(run > 1, "INTERLEAVED");
+    if (run == 3 || run == 4) {
+        builder.define("RUN", run);
+    }
 
     SampleParameters& p = parameters.sampling;
     p.axes[0].source_step = to_step(element_step(source, source.rank - 1));
