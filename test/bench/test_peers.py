@@ -1,3 +1,4 @@
+import argparse
 import json
 import os
 import subprocess
@@ -37,6 +38,23 @@ def test_one_command_writes_the_table_and_the_chart(tmp_path):
     speedup = corners["peers"]["torch"]["ms"] / corners["ms"]
     assert f"|  | {speedup:.2f} |" in (tmp_path / "table.md").read_text()
     assert "corners" in (tmp_path / "chart.svg").read_text()
+
+
+def test_a_second_run_that_fails_costs_only_its_own_table(tmp_path):
+    table = tmp_path / "table.tsv"
+    table.write_text(TABLE.replace(" ", "\t"))
+    arguments = argparse.Namespace(out=tmp_path, table=table, rows=None, device="cpu")
+    arguments.seconds, arguments.timeout, arguments.clresample = 0.01, 120, "false"
+    results = {"device": "A", "gpu": False, "workloads": []}
+    comparison = compare.Comparison(arguments, results)
+    try:
+        comparison._measure_table_batch("torch")
+        assert results.pop("table_batch_error") == "clresample bench ended with status 1"
+        arguments.clresample = Path(os.environ["CLRESAMPLE_BUILD_DIR"]) / "bin/clresample"
+        comparison._measure_table_batch("torch")
+    finally:
+        comparison.stop()
+    assert "over the best peer on 2 rows" in render.markdown(results).split("own batch")[1]
 
 
 def test_a_peer_with_a_wrong_result_gets_no_time(monkeypatch):
