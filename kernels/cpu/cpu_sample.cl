@@ -28,6 +28,7 @@ INLINE float16 blend(const global SourceBits* from, Steps steps, const int* corn
 INLINE Results sample(const SampleParameters* p, const global SourceBits* from, Steps steps,
                       const int* corners, const Windows* windows, int count) {
     float16 sum = blend(from, steps, corners, windows, count, false);
+    // A NaN may have come from a pixel that is no tap.
     const float8 both = count > LANES / 2 ? sum.lo + sum.hi : sum.lo;
     if (!every_lane(both == both)) {
         conceal_address(from);

@@ -140,11 +140,12 @@ INLINE bool find_inner_windows(const SampleParameters* p, const float16* at, Win
 }
 
 INLINE void find_windows(const SampleParameters* p, const float16* at, Windows* windows) {
-    // A reflection rounds even the coordinates that it leaves in place.
-    const bool folds = PADDING == PADDING_REFLECTION && TAPS != 4;
-    if (TAPS > 1 && !folds && find_inner_windows(p, at, windows)) {
+    // A reflection of the coordinate rounds even those that it leaves in place.
+#if TAPS == 4 || (TAPS == 2 && PADDING != PADDING_REFLECTION)
+    if (find_inner_windows(p, at, windows)) {
         return;
     }
+#endif
     int16 corner = 0, is_nan = 0;
     float16 outside = 0;
     UNROLL for (int a = 0; a < RANK; ++a) {
