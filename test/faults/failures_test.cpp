@@ -156,19 +156,24 @@ TEST_CASE("failures while planning, enqueueing and running a cached program") {
 TEST_CASE("failures while tuning") {
     const auto device = ramp::open_device();
     Work work = buffer_work();
-    const Runtime runtime = runtime_on(*device);
-    const Plan plan = work.plan(runtime);
+    const Runtime first = runtime_on(*device);
+    REQUIRE(work.runs_right(work.plan(first)));
+    const auto bundle = first.export_cache();
     const cl::Buffer from(device->context(), CL_MEM_READ_WRITE, 4096);
     const cl::Buffer to(device->context(), CL_MEM_READ_WRITE, 4096);
 
     const auto attempt = [&](const Fault& fault) {
+        // A runtime of its own, because a winner's program would stay in it.
+        const Runtime runtime = runtime_on(*device);
+        runtime.import_cache(bundle.data(), bundle.size());
+        const Plan plan = work.plan(runtime);
         fault([&] {
             runtime.tune(device->queue(), {{plan, {from, to}}}, {},
                          [](const clrs_tune_progress&) { return true; });
         });
         CHECK(work.runs_right(work.plan(runtime)));
     };
-    const Outcomes outcomes = fail_each_call(attempt, 150);
+    const Outcomes outcomes = fail_each_call(attempt, 100);
     CHECK(outcomes.reported.count("clEnqueueNDRangeKernel") == 1);
     CHECK(outcomes.reported.count("clFinish") == 1);
 }

@@ -37,6 +37,14 @@ public:
         });
     }
 
+    void affine_warp(const Operand& data) {
+        Sample sample(CLRS_LIKE_EXACT, CLRS_MODE_LINEAR);
+        sample.warp = CLRS_WARP_AFFINE;
+        run([&](const JobOptions& options) {
+            return sample_job(sample, data, {f32, {1, 2, 3}}, data, options);
+        });
+    }
+
     void warps() {
         Sample sample(CLRS_LIKE_EXACT, CLRS_MODE_LINEAR);
         const Operand data(f32, {2, 2, 3, 7});
@@ -133,7 +141,7 @@ TEST_CASE("every GPU kernel runs on small, ragged buffers", "[kernels][any-class
     CHECK(tour.kernels == std::set<std::string>{KERNEL_NAMES});
 }
 
-TEST_CASE("every CPU kernel runs on small, ragged buffers", "[kernels][cpu][any-class]") {
+TEST_CASE("every CPU kernel runs on small, ragged buffers", "[kernels][cpu][swizzles][any-class]") {
     Tour tour("cpu");
     tour_resizes(tour);
     tour_samples(tour);
@@ -146,6 +154,16 @@ TEST_CASE("every CPU kernel runs on small, ragged buffers", "[kernels][cpu][any-
         CAPTURE(path);
         CHECK(tour.programs.find(path) != std::string::npos);
     }
+}
+
+// Oclgrind can follow uninitialised values only through these paths.
+TEST_CASE("every CPU kernel runs without taking a vector apart", "[kernels][cpu][any-class]") {
+    Tour tour("cpu");
+    const Resize linear(CLRS_LIKE_EXACT, CLRS_MODE_LINEAR);
+    tour.resize(linear, {f32, viewed(f32, shifted)}, {{1, 1, 3, 50}, {1, 1, 5, 131}});
+    tour.resize(linear, {f16_nhwc, f16_nhwc}, {{1, 21, 2, 3}, {1, 21, 4, 6}});
+    tour.affine_warp({f16_nhwc, {1, 19, 3, 7}});
+    CHECK(tour.kernels == cpu_kernels);
 }
 
 TEST_CASE("kernels run on small, ragged images", "[kernels][image][any-class]") {
