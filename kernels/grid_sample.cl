@@ -4,7 +4,7 @@
 // items shares a pixel's channels. Options: those of coordinates.cl, padding.cl, point.cl and
 // stage.cl in common/, and
 //   POINTS, ELEMENTS  as above
-//   ONE_BLOCK         ELEMENTS is all the channels that there are
+//   ONE_BLOCK         ELEMENTS holds all the channels that there are
 //   TEAMS             a team may be more than one item
 //   LOAD_RUNS         1 if a run is adjacent in the source; STORE_RUNS, in the destination
 //   PACKED            a tensor packs its channels
@@ -45,7 +45,9 @@ INLINE Share locate_share(const SampleParameters* p, Item number) {
     share.y += top;
     share.end_y = min(top + p->rows_per_tile, p->axes[1].length);
     share.z = RANK == 3 ? take_digit(&number, p->depth) : 0;
-#ifdef ONE_BLOCK
+#if defined(ONE_BLOCK) && defined(PACKED)
+    share.end_channel = p->stored_channels;  // a run may be longer
+#elif defined(ONE_BLOCK)
     share.end_channel = ELEMENTS;
 #else
     share.first_channel = take_digit(&number, p->channel_groups) * p->channels_per_group;

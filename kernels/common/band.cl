@@ -7,8 +7,8 @@
 //   ELEMENTS, ROWS  as above
 //   RUN             the longest run; shorter ones serve where the real address is not aligned
 //   LOAD_RUNS       a run is adjacent in the source too
-//   INTERLEAVED     a row holds several channels
-//   PHASES   2 if neighbouring items take alternate rows of an image, each by its own schedule
+//   INTERLEAVED     a row may hold several channels
+//   PHASES          2 if neighbouring items take alternate rows of an image
 //   ADJACENT_TAPS   the source's step along x is one element
 //   DENSE           the destination's row has no gaps, and a team is DENSE items
 #include "common/roles.cl"

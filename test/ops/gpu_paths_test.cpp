@@ -89,8 +89,13 @@ TEST_CASE("a GPU does both passes of a wide filter in one launch", "[resize][gpu
     const Resize lanczos = exact(CLRS_MODE_LANCZOS, CLRS_ANTIALIAS);
     expect_path({"convolve", {}}, lanczos, {f32, f32}, shrinking);
     expect_path({"convolve", {"INTERLEAVED"}}, lanczos, {f32_nhwc, f32_nhwc}, shrinking);
+    // Outputs that fall on a pixel have one tap, and so start after the next output's window.
+    const std::vector<Shapes> stepping_back{{{1, 3, 7, 40}, {1, 3, 21, 120}},
+                                            {{1, 3, 7, 41}, {1, 3, 21, 13}}};
+    expect_path({"convolve", {}}, lanczos, {f32, f32}, stepping_back);
 
     Resize pillow(CLRS_LIKE_PILLOW, CLRS_MODE_CUBIC);
+    expect_path({"convolve_fixed", {}}, pillow, {u8_nhwc, u8_nhwc}, {stepping_back[1]});
     expect_path({"convolve_fixed", {"RING_ROWS=64"}}, pillow, {u8_nhwc, u8_nhwc}, shrinking);
     expect_path({"convolve_fixed", {"RING_ROWS=256"}}, pillow, {u8_nhwc, u8_nhwc},
                 {{{1, 3, 400, 30}, {1, 3, 9, 7}}});

@@ -45,6 +45,12 @@ std::optional<AxisRoles> band_roles(const Pass& pass) {
     return axes;
 }
 
+// A blend that leaves x or y alone is rare, so it gets no specialisations that would each cost a
+// program.
+bool treats_axes_alike(const Pass& pass, const AxisRoles& axes) {
+    return pass.is_nearest() || (pass.blends(axes.x) && pass.blends(axes.y));
+}
+
 std::optional<Row> describe_row(const Pass& pass, const AxisRoles& axes) {
     const clrs_tensor& source = pass.source;
     const clrs_tensor& destination = pass.destination;
@@ -60,8 +66,12 @@ std::optional<Row> describe_row(const Pass& pass, const AxisRoles& axes) {
     } else if (axes.interleaved) {
         row.inner =
             destination.packed_axis >= 0 ? destination.lanes : destination.shape[axes.channel];
-        row.run =
-            pass.keeps(axes.channel) ? shared_run_length(source, destination, axes.channel) : 1;
+        if (pass.keeps(axes.channel) &&
+            (destination.packed_axis >= 0 || treats_axes_alike(pass, axes))) {
+            // The 8-bit pipelines serve pictures, so longer runs would not repay their programs.
+            row.run = std::min(shared_run_length(source, destination, axes.channel),
+                               pass.is_fixed_point() ? texel_lanes : 16);
+        }
     }
     row.columns = row.inner * destination.shape[axes.x];
     row.contiguous = !row.has_image && (row.inner == 1 || is_adjacent(destination, axes.channel)) &&
@@ -120,11 +130,13 @@ int64_t divide_row(PassBuilder& builder, const Pass& pass, const AxisRoles& axes
     builder.define("ELEMENTS", elements);
     builder.define("RUN", row.run > 1 ? row.run : std::min(elements & -elements, longest_store));
     builder.define_if(row.run > 1 && !row.has_image, "LOAD_RUNS");
-    builder.define_if(row.inner > 1, "INTERLEAVED");
+    const bool dense = row.contiguous && row.run == 1 && row.columns >= least_dense_columns &&
+                       treats_axes_alike(pass, axes);
+    // Other rows of one channel share the program of several.
+    builder.define_if(row.inner > 1 || !dense, "INTERLEAVED");
 
     const int64_t items = divide_up(row.columns, elements);
-    const bool all_blend = pass.is_nearest() || (pass.blends(axes.x) && pass.blends(axes.y));
-    if (row.contiguous && row.run == 1 && row.columns >= least_dense_columns && all_blend) {
+    if (dense) {
         parameters.team_bits = ceil_log2(shape.width);
         builder.define("DENSE", int64_t{1} << parameters.team_bits);
         builder.define_if(!pass.is_nearest() && row.inner == 1 && is_adjacent(pass.source, axes.x),

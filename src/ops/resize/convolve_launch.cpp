@@ -22,18 +22,24 @@ bool skips_most_pixels(const AxisTable& table) {
 }
 
 // Both kernels read the source in its own order, and want every window to follow the one before.
-std::optional<AxisRoles> convolve_roles(const Pass& pass) {
+struct Windows {
+    AxisRoles axes;
+    AxisTable x, y;
+};
+
+std::optional<Windows> find_windows(const Pass& pass) {
     const std::optional<AxisRoles> axes = assign_roles(pass, pass.source);
     if (!axes || pass.is_nearest() || pass.blends(axes->z) || !keeps_pass_order(pass, *axes) ||
-        skips_most_pixels(pass.axis(axes->y))) {
+        skips_most_pixels(pass.axis(axes->y)) ||
+        std::max(pass.axis(axes->x).length, pass.axis(axes->y).length) > max_tabled_length) {
         return std::nullopt;
     }
-    for (const int axis : {axes->x, axes->y}) {
-        if (pass.axis(axis).length > max_tabled_length || !never_steps_back(pass.axis(axis))) {
-            return std::nullopt;
-        }
+    auto x = with_ordered_windows(as_blend(pass.axis(axes->x), pass.is_fixed_point()));
+    auto y = with_ordered_windows(as_blend(pass.axis(axes->y), pass.is_fixed_point()));
+    if (!x || !y) {
+        return std::nullopt;
     }
-    return axes;
+    return Windows{*axes, std::move(*x), std::move(*y)};
 }
 
 int64_t adjacent_channels(const Pass& pass, const AxisRoles& axes) {
@@ -45,10 +51,10 @@ int64_t adjacent_channels(const Pass& pass, const AxisRoles& axes) {
 }
 
 // Channels give way until a tile holds a few windows, so that little of it is read twice.
-int64_t channels_in_tile(const Pass& pass, const AxisRoles& axes, int64_t tile_columns) {
-    const int64_t room = std::max<int64_t>(tile_columns / (int64_t{3} * pass.axis(axes.x).taps), 4);
+int64_t channels_in_tile(const Pass& pass, const Windows& windows, int64_t tile_columns) {
+    const int64_t room = std::max<int64_t>(tile_columns / (int64_t{3} * windows.x.taps), 4);
     const int64_t most = int64_t{1} << (ceil_log2(room + 1) - 1);
-    return round_up(std::min(adjacent_channels(pass, axes), most),
+    return round_up(std::min(adjacent_channels(pass, windows.axes), most),
                     is_image(pass.destination) ? pass.destination.lanes : 1);
 }
 
@@ -73,13 +79,13 @@ int64_t tile_width(const AxisTable& x, int64_t source_columns, int64_t widest) {
 }
 
 // All but the rows. A tile has at most `most_outputs` columns.
-ConvolveParameters add_columns(PassBuilder& builder, const Pass& pass, const AxisRoles& axes,
+ConvolveParameters add_columns(PassBuilder& builder, const Pass& pass, const Windows& windows,
                                const LaunchShape& shape, int64_t inner, int64_t most_outputs) {
     builder.define("ELEMENTS", shape.elements);
     builder.define_if(inner > 1, "INTERLEAVED");
-    const AxisTable x = as_blend(pass.axis(axes.x), pass.is_fixed_point());
+    const AxisTable& x = windows.x;
     ConvolveParameters parameters{};
-    parameters.roles = add_roles(builder, pass, axes, inner);
+    parameters.roles = add_roles(builder, pass, windows.axes, inner);
     parameters.roles.x.first = builder.add_table(x.first);
     parameters.roles.x.count = builder.add_table(x.count);
     parameters.roles.x.weights = builder.add_table(weights_by_tap(x));
@@ -130,25 +136,26 @@ bool fits_local_memory(const Target& target, int64_t bytes) {
 }  // namespace
 
 std::optional<Launch> convolve_launch(const Target& target, const Pass& pass) {
-    const std::optional<AxisRoles> axes = convolve_roles(pass);
-    if (!axes || pass.is_fixed_point()) {
+    const std::optional<Windows> windows =
+        pass.is_fixed_point() ? std::nullopt : find_windows(pass);
+    if (!windows) {
         return std::nullopt;
     }
     PassBuilder builder(target, pass, "convolve");
     const LaunchShape shape =
         builder.choose_shape(std::to_string(element_size(pass.source)) + "-byte");
     const int64_t tile_columns = int64_t{shape.group} * shape.elements;
-    const int64_t inner = channels_in_tile(pass, *axes, tile_columns);
-    if (pass.axis(axes->x).taps * inner > tile_columns ||
+    const int64_t inner = channels_in_tile(pass, *windows, tile_columns);
+    if (windows->x.taps * inner > tile_columns ||
         !fits_local_memory(target, tile_columns * bytes_per_tile_column)) {
         return std::nullopt;
     }
     builder.define("ROWS", shape.rows);
     // An enlarging tile is kept short too, so that there are enough of them.
     ConvolveParameters parameters =
-        add_columns(builder, pass, *axes, shape, inner, 4 * tile_columns);
+        add_columns(builder, pass, *windows, shape, inner, 4 * tile_columns);
 
-    const AxisTable y = as_blend(pass.axis(axes->y), false);
+    const AxisTable& y = windows->y;
     const std::vector<int32_t> weights = weight_words(y);
     std::vector<int32_t> row_tiles;
     for (int32_t start = 0; start < y.length; start += tile_rows) {
@@ -160,25 +167,28 @@ std::optional<Launch> convolve_launch(const Target& target, const Pass& pass) {
 }
 
 std::optional<Launch> convolve_fixed_launch(const Target& target, const Pass& pass) {
-    const std::optional<AxisRoles> axes = convolve_roles(pass);
-    if (!axes || pass.tables.pipeline != Pipeline::fixed_point || is_image(pass.destination)) {
+    if (pass.tables.pipeline != Pipeline::fixed_point || is_image(pass.destination)) {
+        return std::nullopt;
+    }
+    const std::optional<Windows> windows = find_windows(pass);
+    if (!windows) {
         return std::nullopt;
     }
     PassBuilder builder(target, pass, "convolve_fixed");
     const LaunchShape shape = builder.choose_shape("");
     const int64_t tile_columns = int64_t{shape.group} * shape.elements;
     const int64_t inner =
-        std::min<int64_t>(channels_in_tile(pass, *axes, tile_columns), shape.group);
+        std::min<int64_t>(channels_in_tile(pass, *windows, tile_columns), shape.group);
     const int rows = std::max(1 << ceil_log2(shape.rows), rows_in_word);
-    const AxisTable y = with_aligned_windows(as_blend(pass.axis(axes->y), true), rows_in_word);
+    const AxisTable y = with_aligned_windows(windows->y, rows_in_word);
     const int ring_rows = y.taps + rows <= ring_sizes[0] ? ring_sizes[0] : ring_sizes[1];
-    if (y.taps + rows > ring_rows || pass.axis(axes->x).taps * inner > tile_columns ||
+    if (y.taps + rows > ring_rows || windows->x.taps * inner > tile_columns ||
         !fits_local_memory(target, tile_columns * rows + int64_t{ring_rows} * shape.group)) {
         return std::nullopt;
     }
     builder.define("ROWS", rows);
     builder.define("RING_ROWS", ring_rows);
-    ConvolveParameters parameters = add_columns(builder, pass, *axes, shape, inner, shape.group);
+    ConvolveParameters parameters = add_columns(builder, pass, *windows, shape, inner, shape.group);
 
     Roles& roles = parameters.roles;
     roles.y.taps = y.taps;

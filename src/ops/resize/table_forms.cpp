@@ -165,8 +165,22 @@ std::vector<int32_t> weights_by_tap(const AxisTable& table) {
     return by_tap;
 }
 
-bool never_steps_back(const AxisTable& table) {
-    return std::is_sorted(table.first.begin(), table.first.end());
+std::optional<AxisTable> with_ordered_windows(AxisTable table) {
+    if (std::is_sorted(table.first.begin(), table.first.end())) {
+        return table;
+    }
+    AxisTable result = table;
+    for (size_t i = result.first.size() - 1; i-- > 0;) {
+        result.first[i] = std::min(table.first[i], result.first[i + 1]);
+        result.count[i] += table.first[i] - result.first[i];
+        if (result.count[i] > table.taps + 1) {
+            return std::nullopt;
+        }
+        result.taps = std::max(result.taps, result.count[i]);
+    }
+    result.weights = move_weights(table.weights, table, result, false);
+    result.fixed_weights = move_weights(table.fixed_weights, table, result, false);
+    return result;
 }
 
 Schedule schedule_bands(const AxisTable& table, const BandShape& shape) {

@@ -25,7 +25,9 @@ AxisTable as_blend(const AxisTable& table, bool fixed_point);
 // Weight 0 of every output, then weight 1 of every output, and so on.
 std::vector<int32_t> weights_by_tap(const AxisTable& table);
 
-bool never_steps_back(const AxisTable& table);
+// With no window starting before the one ahead of it. A window that lost the zeros at its start may
+// do so, and gets them back. None if the windows really run backwards, as with a flipped roi.
+std::optional<AxisTable> with_ordered_windows(AxisTable table);
 
 // The entries of Band in kernels/common/band.cl.
 struct Schedule {
