@@ -19,7 +19,6 @@
     X(clEnqueueFillBuffer, 9)          \
     X(clEnqueueMapBuffer, 10)          \
     X(clEnqueueMarkerWithWaitList, 4)  \
-    X(clEnqueueMigrateMemObjects, 7)   \
     X(clEnqueueNDRangeKernel, 9)       \
     X(clEnqueueReadBuffer, 9)          \
     X(clEnqueueReadImage, 11)          \

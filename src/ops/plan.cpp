@@ -45,14 +45,16 @@ void Plan::upload_tables() {
         if (tables.empty()) {
             continue;
         }
-        stages_[i].tables = cl::Buffer(device_->context(), CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR,
-                                       tables.size() * sizeof(int32_t), tables.data());
-        if (!device_->capabilities().is_cpu) {
-            // Drivers put off the allocation and the copy until a buffer's first use.
-            cl::Event moved;
-            device_->queue().enqueueMigrateMemObjects({stages_[i].tables}, 0, nullptr, &moved);
-            moved.wait();
+        const size_t bytes = tables.size() * sizeof(int32_t);
+        if (device_->capabilities().is_cpu) {
+            stages_[i].tables = cl::Buffer(
+                device_->context(), CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, bytes, tables.data());
+            continue;
         }
+        // A GPU's driver would put that copy off until the first launch. Migrating the buffer
+        // instead crashes NVIDIA's while other threads use the queue.
+        stages_[i].tables = cl::Buffer(device_->context(), CL_MEM_READ_ONLY, bytes);
+        device_->queue().enqueueWriteBuffer(stages_[i].tables, CL_TRUE, 0, bytes, tables.data());
     }
 }
 

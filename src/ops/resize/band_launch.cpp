@@ -22,10 +22,12 @@ struct Row {
     bool has_image;
     bool contiguous;  // in the destination
 
-    // A run of four bytes takes no more registers than scattered elements do.
     [[nodiscard]] const char* word(int64_t element_bytes) const {
-        if (has_image || (run > 1 && run * element_bytes > 4)) {
-            return has_image ? "image" : "vector";
+        if (has_image) {
+            return "image";
+        }
+        if (run > 1) {
+            return run * element_bytes > 4 ? "vector" : "short-vector";
         }
         return inner > 1 ? "interleaved" : "planar";
     }
