@@ -27,8 +27,8 @@ INLINE Tile locate_tile(TABLES, const ConvolveParameters* p) {
     tile.plane = locate_plane(tables, roles, number);
     tile.width = min(p->tile_width, (int)roles->x.length.value - tile.x);
     tile.first_x = tables[roles->x.first + tile.x];
-    tile.last_x = min(tables[roles->x.first + tile.x + tile.width - 1] + roles->x.taps - 1,
-                      roles->x.highest);
+    tile.last_x =
+        min(tables[roles->x.first + tile.x + tile.width - 1] + roles->x.taps - 1, roles->x.highest);
     return tile;
 }
 

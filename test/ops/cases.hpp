@@ -8,6 +8,13 @@
 // GENERATE for the C API's constants, whose enums have no name to make a generator of.
 #define EACH(...) GENERATE(as<int32_t>{}, __VA_ARGS__)
 
+// The CPU kernels keep more in private memory than a GPU can give. Catch2 2 has no SKIP.
+#define SKIP_ON_GPU()                         \
+    if (support::device_is_gpu()) {           \
+        WARN("skipped: the device is a GPU"); \
+        return;                               \
+    }
+
 namespace cases {
 
 using clresample::Resize;

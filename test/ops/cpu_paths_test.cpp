@@ -59,6 +59,7 @@ const std::vector<Shapes> many_channels{{{2, 8, 3, 5}, {2, 8, 7, 9}},
 }  // namespace
 
 TEST_CASE("a CPU widens rows with permutes", "[resize][cpu][any-class]") {
+    SKIP_ON_GPU();
     for (const Form& form : {f32, f32_nhwc}) {
         const Forms forms{form, viewed(form, shifted | padded)};
         expect_path(with(by_columns, "COPY_BITS"), nearest, forms, widening);
@@ -70,6 +71,7 @@ TEST_CASE("a CPU widens rows with permutes", "[resize][cpu][any-class]") {
 }
 
 TEST_CASE("a CPU narrows many rows at once", "[resize][cpu][any-class]") {
+    SKIP_ON_GPU();
     for (const Form& form : {f32, f32_nhwc}) {
         const Forms forms{viewed(form, shifted | padded), form};
         expect_path(with(by_rows, "COPY_BITS"), nearest, forms, narrowing);
@@ -80,6 +82,7 @@ TEST_CASE("a CPU narrows many rows at once", "[resize][cpu][any-class]") {
 }
 
 TEST_CASE("a CPU blends many channels side by side", "[resize][cpu][any-class]") {
+    SKIP_ON_GPU();
     for (const Form& to : {f16_nhwc, viewed(f16_nhwc, shifted | padded)}) {
         expect_path(with(by_channels, "COPY_BITS"), nearest, {f16_nhwc, to}, many_channels);
         for (const Resize& resize : {linear, cubic, lanczos}) {
@@ -89,6 +92,7 @@ TEST_CASE("a CPU blends many channels side by side", "[resize][cpu][any-class]")
 }
 
 TEST_CASE("a CPU blends planes as it loads them", "[resize][cpu][any-class]") {
+    SKIP_ON_GPU();
     const Resize trilinear(CLRS_LIKE_EXACT, CLRS_MODE_LINEAR, 0, CLRS_AXES_3D);
     expect_path(by_columns, trilinear, {f32, f32}, {{{2, 2, 3, 5, 19}, {2, 2, 7, 9, 41}}});
     expect_path(by_rows, trilinear, {f32, f32}, {{{1, 2, 9, 40, 70}, {1, 2, 4, 19, 21}}});
@@ -97,6 +101,7 @@ TEST_CASE("a CPU blends planes as it loads them", "[resize][cpu][any-class]") {
 }
 
 TEST_CASE("a CPU keeps to the 8-bit pipelines byte for byte", "[resize][cpu][any-class]") {
+    SKIP_ON_GPU();
     const Resize pillow(CLRS_LIKE_PILLOW, CLRS_MODE_CUBIC);
     const Resize opencv(CLRS_LIKE_OPENCV, CLRS_MODE_LINEAR);
     const Forms forms{viewed(u8_nhwc, shifted), viewed(u8_nhwc, padded)};
@@ -111,6 +116,7 @@ TEST_CASE("a CPU keeps to the 8-bit pipelines byte for byte", "[resize][cpu][any
 }
 
 TEST_CASE("a CPU stores a large result past its caches", "[resize][cpu][any-class]") {
+    SKIP_ON_GPU();
     // Rows start at every place in a cache line, and some end in the line that they start in.
     expect_path(with(by_columns, "STREAM"), linear, {f32, viewed(f32, shifted)},
                 {{{1, 3, 40, 300}, {1, 3, 701, 1001}}, {{1, 8, 9, 3}, {1, 8, 30000, 9}}});
@@ -120,6 +126,7 @@ TEST_CASE("a CPU stores a large result past its caches", "[resize][cpu][any-clas
 }
 
 TEST_CASE("a CPU preprocesses a picture in one launch", "[resize][cpu][any-class]") {
+    SKIP_ON_GPU();
     constexpr std::array<float, 3> mean{124, 116, 104};
     constexpr std::array<float, 3> deviation{58, 57, 56};
     Resize resize(CLRS_LIKE_PILLOW, CLRS_MODE_CUBIC);
@@ -133,6 +140,7 @@ TEST_CASE("a CPU preprocesses a picture in one launch", "[resize][cpu][any-class
 }
 
 TEST_CASE("a CPU samples a plane's pixels side by side", "[sample][cpu][any-class]") {
+    SKIP_ON_GPU();
     // Between them, a window's row has every length from 1 to 16 bytes.
     const auto [mode, form] = GENERATE(table<int32_t, Form>({{CLRS_MODE_NEAREST, Form{CLRS_U8}},
                                                              {CLRS_MODE_NEAREST, f16},
@@ -150,6 +158,7 @@ TEST_CASE("a CPU samples a plane's pixels side by side", "[sample][cpu][any-clas
 }
 
 TEST_CASE("a CPU samples a pixel's channels side by side", "[sample][cpu][any-class]") {
+    SKIP_ON_GPU();
     for (const int64_t channels : {3, 5, 16, 67}) {
         check_path(sample_on_cpu(Sample(CLRS_LIKE_TORCH, CLRS_MODE_LINEAR), f16_nhwc,
                                  {{2, channels, 7, 9}, {2, channels, 5, 37}}),
@@ -158,6 +167,7 @@ TEST_CASE("a CPU samples a pixel's channels side by side", "[sample][cpu][any-cl
 }
 
 TEST_CASE("a CPU samples whole vectors inside the source", "[sample][cpu][any-class]") {
+    SKIP_ON_GPU();
     const Shape grid{1, 3, 48, 2};
     const Operand inner(f32, grid, random_values(reference::element_count(grid), -0.7, 0.7));
     for (const clrs_mode mode : {CLRS_MODE_LINEAR, CLRS_MODE_CUBIC}) {
@@ -168,6 +178,7 @@ TEST_CASE("a CPU samples whole vectors inside the source", "[sample][cpu][any-cl
 }
 
 TEST_CASE("a CPU keeps a NaN out of the windows that only adjoin it", "[sample][cpu][any-class]") {
+    SKIP_ON_GPU();
     // The point is half a pixel left of the source, so its window holds column 1 with no weight.
     const double nan = std::nan("");
     const Operand point(f32, {1, 1, 1, 2}, {-1, 0});
@@ -182,6 +193,7 @@ TEST_CASE("a CPU keeps a NaN out of the windows that only adjoin it", "[sample][
 }
 
 TEST_CASE("a CPU samples volumes, and through matrices and flows", "[sample][cpu][any-class]") {
+    SKIP_ON_GPU();
     Sample sample(CLRS_LIKE_TORCH, CLRS_MODE_LINEAR);
     check_path(sample_on_cpu(sample, f32, {{2, 2, 4, 5, 6}, {2, 2, 3, 7, 35}}),
                {"cpu_sample", {"RANK=3"}});
@@ -193,6 +205,7 @@ TEST_CASE("a CPU samples volumes, and through matrices and flows", "[sample][cpu
 }
 
 TEST_CASE("what has nothing side by side is left to the other kernels", "[cpu][any-class]") {
+    SKIP_ON_GPU();
     const Form gappy = viewed(f32, spaced);
     const Shapes shapes{{1, 2, 5, 6}, {1, 2, 7, 19}};
     const Outcome resized =

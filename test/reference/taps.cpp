@@ -1,6 +1,8 @@
 #include "reference/axis.hpp"
 #include "reference/filters.hpp"
 
+#include <array>
+
 namespace reference {
 namespace {
 
@@ -17,6 +19,22 @@ double radius(const Axis& axis) {
     }
 }
 
+bool is_onnxruntime(const Axis& axis, bool antialias) {
+    return axis.resize.arithmetic == CLRS_LIKE_ONNXRUNTIME &&
+           (axis.resize.antialias != 0) == antialias;
+}
+
+// ONNX Runtime's outer lobe is a float32 polynomial with terms near 8a, which loses a few bits.
+double onnxruntime_cubic(float distance, float a) {
+    const float t = std::abs(distance);
+    float sum = 0;
+    for (const float coefficient : t <= 1 ? std::array<float, 4>{a + 2, -(a + 3), 0, 1}
+                                          : std::array<float, 4>{a, -5 * a, 8 * a, -4 * a}) {
+        sum = sum * t + coefficient;
+    }
+    return t < 2 ? sum : 0;
+}
+
 double weight(const Axis& axis, double distance) {
     // The box is open on the left. Rounding must not move a pixel that lies on its rim.
     constexpr double rim = 1e-12;
@@ -24,7 +42,9 @@ double weight(const Axis& axis, double distance) {
         case CLRS_FILTER_LINEAR:
             return triangle(distance);
         case CLRS_FILTER_CUBIC:
-            return cubic(distance, axis.resize.cubic_coefficient);
+            return is_onnxruntime(axis, false)
+                       ? onnxruntime_cubic(float(distance), float(axis.resize.cubic_coefficient))
+                       : cubic(distance, axis.resize.cubic_coefficient);
         case CLRS_FILTER_LANCZOS:
             return lanczos(distance, axis.resize.lanczos_lobes);
         default:
@@ -39,7 +59,10 @@ double stretch(const Axis& axis) {
 }
 
 Taps filter_taps(const Axis& axis, int64_t i) {
-    const long double x = coordinate(axis, i);
+    long double x = coordinate(axis, i);
+    if (is_onnxruntime(axis, true)) {
+        x = float(x + 0.5L) - 0.5L;  // it rounds the distance from the first pixel's edge
+    }
     const auto below = int64_t(std::floor(x));
     const auto reach = int64_t(std::ceil(radius(axis) * stretch(axis)));
     Taps result;

@@ -56,6 +56,11 @@ const clresample::Runtime& runtime() {
     return shared;
 }
 
+bool device_is_gpu() {
+    const auto type = cl::Device(runtime().device(), true).getInfo<CL_DEVICE_TYPE>();
+    return (type & (CL_DEVICE_TYPE_GPU | CL_DEVICE_TYPE_CPU)) == CL_DEVICE_TYPE_GPU;
+}
+
 const clresample::Runtime& runtime_of_class(const std::string& device_class,
                                             const std::string& launch_shape) {
     static auto& runtimes = kept(std::map<std::string, clresample::Runtime>());

@@ -9,6 +9,9 @@ namespace support {
 // The runtime that tests share, on the device that CLRESAMPLE_TEST_DEVICE selects.
 const clresample::Runtime& runtime();
 
+// False for a simulator, which claims every type.
+bool device_is_gpu();
+
 // One in the same context that plans as if CLRESAMPLE_DEVICE_CLASS were "gpu" or "cpu", and
 // CLRESAMPLE_LAUNCH were `launch_shape`.
 const clresample::Runtime& runtime_of_class(const std::string& device_class,
