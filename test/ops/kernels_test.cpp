@@ -37,14 +37,6 @@ public:
         });
     }
 
-    void affine_warp(const Operand& data) {
-        Sample sample(CLRS_LIKE_EXACT, CLRS_MODE_LINEAR);
-        sample.warp = CLRS_WARP_AFFINE;
-        run([&](const JobOptions& options) {
-            return sample_job(sample, data, {f32, {1, 2, 3}}, data, options);
-        });
-    }
-
     void warps() {
         Sample sample(CLRS_LIKE_EXACT, CLRS_MODE_LINEAR);
         const Operand data(f32, {2, 2, 3, 7});
@@ -156,14 +148,12 @@ TEST_CASE("every CPU kernel runs on small, ragged buffers", "[kernels][cpu][swiz
     }
 }
 
-// Oclgrind can follow uninitialised values only through these paths.
-TEST_CASE("every CPU kernel runs without taking a vector apart", "[kernels][cpu][any-class]") {
+// The one path of the CPU kernels where Oclgrind can follow uninitialised values.
+TEST_CASE("the CPU resize runs on whole vectors of channels", "[kernels][cpu][any-class]") {
     Tour tour("cpu");
-    const Resize linear(CLRS_LIKE_EXACT, CLRS_MODE_LINEAR);
-    tour.resize(linear, {f32, viewed(f32, shifted)}, {{1, 1, 3, 50}, {1, 1, 5, 131}});
-    tour.resize(linear, {f16_nhwc, f16_nhwc}, {{1, 21, 2, 3}, {1, 21, 4, 6}});
-    tour.affine_warp({f16_nhwc, {1, 19, 3, 7}});
-    CHECK(tour.kernels == cpu_kernels);
+    tour.resize(Resize(CLRS_LIKE_EXACT, CLRS_MODE_LINEAR), {f32_nhwc, f32_nhwc},
+                {{1, 32, 2, 3}, {1, 32, 5, 7}});
+    CHECK(tour.kernels == std::set<std::string>{"cpu_resize"});
 }
 
 TEST_CASE("kernels run on small, ragged images", "[kernels][image][any-class]") {

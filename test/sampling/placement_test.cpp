@@ -39,7 +39,8 @@ TEST_CASE("an axis that is only cropped or placed is picked") {
 }
 
 TEST_CASE("a roi fills what lies outside the source") {
-    Resize resize = line(GENERATE(as<clrs_framework>{}, CLRS_LIKE_EXACT, CLRS_LIKE_ONNXRUNTIME), CLRS_MODE_LINEAR);
+    Resize resize = line(GENERATE(as<clrs_framework>{}, CLRS_LIKE_EXACT, CLRS_LIKE_ONNXRUNTIME),
+                         CLRS_MODE_LINEAR);
     resize.map[0] = CLRS_MAP_CROP;
     const auto inside = [&](double start, double end, int64_t out) {
         resize.roi_start[0] = start;
@@ -55,7 +56,8 @@ TEST_CASE("a roi fills what lies outside the source") {
 }
 
 TEST_CASE("channel_order picks, repeats and drops channels") {
-    Resize resize(GENERATE(as<clrs_framework>{}, CLRS_LIKE_EXACT, CLRS_LIKE_GGML), CLRS_MODE_LINEAR);
+    Resize resize(GENERATE(as<clrs_framework>{}, CLRS_LIKE_EXACT, CLRS_LIKE_GGML),
+                  CLRS_MODE_LINEAR);
     const auto channels = [&](const Indices& order, int64_t given) {
         resize.channel_order = order.data();
         resize.channel_count = static_cast<int64_t>(order.size());
