@@ -134,6 +134,7 @@ TEST_CASE("every GPU kernel runs on small, ragged buffers", "[kernels][any-class
 }
 
 TEST_CASE("every CPU kernel runs on small, ragged buffers", "[kernels][cpu][swizzles][any-class]") {
+    SKIP_ON_GPU();
     Tour tour("cpu");
     tour_resizes(tour);
     tour_samples(tour);
@@ -150,6 +151,7 @@ TEST_CASE("every CPU kernel runs on small, ragged buffers", "[kernels][cpu][swiz
 
 // The one path of the CPU kernels where Oclgrind can follow uninitialised values.
 TEST_CASE("the CPU resize runs on whole vectors of channels", "[kernels][cpu][any-class]") {
+    SKIP_ON_GPU();
     Tour tour("cpu");
     tour.resize(Resize(CLRS_LIKE_EXACT, CLRS_MODE_LINEAR), {f32_nhwc, f32_nhwc},
                 {{1, 32, 2, 3}, {1, 32, 5, 7}});
