@@ -5,6 +5,7 @@
 namespace clrs {
 
 // A plan on the caller's queue and tensors, with scratch of its own. Every call waits for its work.
+// NOLINTNEXTLINE(bugprone-exception-escape): CLHPP throws only if a release fails
 class Runner {
 public:
     Runner(Plan plan, cl::CommandQueue queue, const Bindings& bindings);

@@ -105,8 +105,8 @@ Range parse_range(const std::string& word) {
 }
 
 // File managers show a size as "1920 × 1080".
-Shape parse_size(const std::string& given) {
-    std::string words = lower_case(given);
+Shape parse_size(const std::string& word) {
+    std::string words = lower_case(word);
     constexpr std::string_view times = "×";
     if (const std::size_t at = words.find(times); at != std::string::npos) {
         words.replace(at, times.size(), "x");
