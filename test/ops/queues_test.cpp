@@ -109,6 +109,7 @@ TEST_CASE("one plan is enqueued from 16 threads", "[queues][threads]") {
         cl::WaitForEvents(done);
     };
     std::vector<std::future<void>> workers;
+    workers.reserve(threads);
     for (size_t thread = 0; thread < threads; ++thread) {
         workers.push_back(std::async(std::launch::async, work, thread));
     }

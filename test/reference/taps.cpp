@@ -76,6 +76,7 @@ Taps pillow_box_taps(const Axis& axis, int64_t i) {
     const double middle = (double(i) + 0.5) * axis.step<double>();
     const double reach = stretch(axis) / 2;
     Taps result;
+    // NOLINTNEXTLINE(bugprone-incorrect-roundings): Pillow rounds this way
     for (auto k = int64_t(middle - reach + 0.5); k < int64_t(middle + reach + 0.5); ++k) {
         const double distance = (double(k) - middle + 0.5) * (1 / stretch(axis));
         result.push_back({k, distance > -0.5 && distance <= 0.5 ? 1.0 : 0.0});

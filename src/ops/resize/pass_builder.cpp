@@ -35,7 +35,8 @@ std::optional<bool> shared_use_round(const Pass& pass) {
 template <class T>
 std::vector<int32_t> as_words(const std::vector<T>& values) {
     std::vector<int32_t> words(values.size() * sizeof(T) / sizeof(int32_t));
-    std::memcpy(words.data(), values.data(), values.size() * sizeof(T));
+    std::copy_n(reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T),
+                reinterpret_cast<char*>(words.data()));
     return words;
 }
 

@@ -6,6 +6,7 @@ namespace clrs {
 
 // A plan on the caller's queue and tensors, with scratch of its own. Every call waits for its work.
 // NOLINTNEXTLINE(bugprone-exception-escape): CLHPP throws only if a release fails
+// NOLINTNEXTLINE(bugprone-exception-escape): CLHPP's moves can throw, and are not noexcept
 class Runner {
 public:
     Runner(Plan plan, cl::CommandQueue queue, const Bindings& bindings);
