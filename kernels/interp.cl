@@ -102,7 +102,7 @@ INLINE void resize_strip(SOURCE, DESTINATION, TABLES, const BandParameters* p, A
     const DestinationOffset row_step = destination_offset(roles->y.destination_step);
 
     ROLLED for (int number = strip.first_band; number < strip.end_band; ++number) {
-        const Band band = read_band(tables, p, &strip, number);
+        const Band band = read_band(tables, p, number);
         Value rows[ROWS][ELEMENTS];
         blend_band(source, tables, roles, access, &strip, weights, &band, rows);
 

@@ -25,7 +25,7 @@ typedef struct {
 typedef struct {
     Plane plane;
     Column columns[ELEMENTS];
-    int first_band, end_band, schedule;
+    int first_band, end_band;
 } Strip;
 
 // Window w blends the source rows from w on, for the outputs from bounds[w] to bounds[w + 1].
@@ -85,15 +85,20 @@ INLINE void locate_strip(TABLES, const BandParameters* p, Access access, Strip* 
     const int phase = number % PHASES;
     number /= PHASES;
     const int in_row = take_digit(&number, p->row_items);
-    strip->first_band = take_digit(&number, p->band_groups) * p->bands_per_item;
-    strip->end_band = min(strip->first_band + p->bands_per_item, p->bands);
+    const int band_group = take_digit(&number, p->band_groups);
     strip->plane = locate_plane(tables, &p->roles, number);
-#if PHASES == 1
-    strip->schedule = 0;
-#else
-    // The pairs are the image's own, so a plane that starts on an odd row has other schedules.
-    strip->schedule = (strip->plane.destination.y & 1) * PHASES + phase;
+    BandList list = p->even;
+    int list_start = 0;
+#if PHASES > 1
+    // The pairs are the image's own, so a plane that starts on an odd row has other lists.
+    if (strip->plane.destination.y & 1) {
+        list = p->odd;
+        list_start = PHASES * p->even.bands;
+    }
 #endif
+    list_start += phase * list.bands;
+    strip->first_band = list_start + band_group * list.bands_per_item;
+    strip->end_band = min(strip->first_band + list.bands_per_item, list_start + list.bands);
 
 #ifdef DENSE
     const int team = DENSE;
@@ -116,11 +121,10 @@ INLINE void locate_strip(TABLES, const BandParameters* p, Access access, Strip* 
 #endif
 }
 
-INLINE Band read_band(TABLES, const BandParameters* p, const Strip* strip, int number) {
+INLINE Band read_band(TABLES, const BandParameters* p, int number) {
     Band band;
     const int words = sizeof(Band) / sizeof(int4);
-    const global int4* entry =
-        (const global int4*)(tables + p->schedule) + (strip->schedule * p->bands + number) * words;
+    const global int4* entry = (const global int4*)(tables + p->schedule) + number * words;
     UNROLL for (int i = 0; i < words; ++i) {
         band.words[i] = entry[i];
     }

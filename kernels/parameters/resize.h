@@ -32,10 +32,15 @@ typedef struct {
 } Roles;
 
 typedef struct {
+    int bands, bands_per_item;
+} BandList;
+
+typedef struct {
     Roles roles;
     Divider row_items, band_groups;
     int columns, team_bits;
-    int schedule, bands, bands_per_item;
+    int schedule;
+    BandList even, odd;  // by the row that a plane starts on; `odd` only with PHASES
     // Every stride that a run's address depends on, in bytes, or-ed together.
     unsigned source_alignment, destination_alignment;
 } BandParameters;

@@ -31,8 +31,9 @@ Resize exact(clrs_mode mode, uint32_t flags = 0, uint32_t axes = CLRS_AXES_2D) {
     return Resize(CLRS_LIKE_EXACT, mode, flags, axes);
 }
 
-// Whole runs; an odd width; several bands; fewer rows.
+// Whole runs; outputs that fall on pixels; an odd width; several bands; fewer rows.
 const std::vector<Shapes> long_rows{{{2, 3, 4, 64}, {2, 3, 8, 128}},
+                                    {{1, 3, 9, 40}, {1, 3, 27, 120}},
                                     {{1, 3, 5, 65}, {1, 3, 9, 131}},
                                     {{1, 3, 70, 50}, {1, 3, 150, 98}},
                                     {{1, 3, 61, 500}, {1, 3, 7, 333}}};

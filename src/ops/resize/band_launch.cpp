@@ -99,8 +99,15 @@ std::string kind_words(const Pass& pass, const AxisRoles& axes, const Row& row, 
     return words + (pass.blends(axes.z) ? " 3-d" : "");
 }
 
-void add_axis_tables(PassBuilder& builder, const Pass& pass, const AxisRoles& axes, int taps,
-                     Roles& roles) {
+// A window that steps back would start a new band.
+AxisTable rows_in_order(const AxisTable& y, int taps) {
+    std::optional<AxisTable> ordered =
+        y.kind == AxisTable::Kind::blend ? with_ordered_windows(y) : std::nullopt;
+    return ordered && ordered->taps <= taps ? std::move(*ordered) : AxisTable(y);
+}
+
+void add_axis_tables(PassBuilder& builder, const Pass& pass, const AxisRoles& axes,
+                     const AxisTable& y, int taps, Roles& roles) {
     if (pass.blends(axes.x)) {
         const AxisTable x = with_taps(pass.axis(axes.x), taps, true);
         roles.x.first = builder.add_table(x.first);
@@ -109,8 +116,7 @@ void add_axis_tables(PassBuilder& builder, const Pass& pass, const AxisRoles& ax
         roles.x = builder.add_axis(axes.x);
     }
     if (pass.blends(axes.y)) {
-        roles.y.weights =
-            builder.add_table(weight_words(with_taps(pass.axis(axes.y), taps, false)));
+        roles.y.weights = builder.add_table(weight_words(with_taps(y, taps, false)));
     }
 }
 
@@ -165,11 +171,11 @@ std::optional<Launch> band_launch(const Target& target, const Pass& pass) {
     }
     const std::optional<Row> row = describe_row(pass, *axes);
     const int taps = tap_class(pass, *axes);
-    const AxisTable& y = pass.axis(axes->y);
     if (!row || taps == 0 || row->columns > 16 * max_tabled_length ||
-        y.length > max_tabled_length) {
+        pass.axis(axes->y).length > max_tabled_length) {
         return std::nullopt;
     }
+    const AxisTable y = rows_in_order(pass.axis(axes->y), taps);
 
     PassBuilder builder(target, pass, pass.is_nearest() ? "upscale" : "interp");
     const LaunchShape shape = builder.choose_shape(kind_words(pass, *axes, *row, taps));
@@ -186,17 +192,21 @@ std::optional<Launch> band_launch(const Target& target, const Pass& pass) {
 
     BandParameters parameters{};
     parameters.roles = add_roles(builder, pass, *axes, row->inner);
-    add_axis_tables(builder, pass, *axes, taps, parameters.roles);
+    add_axis_tables(builder, pass, *axes, y, taps, parameters.roles);
     const int64_t row_items = divide_row(builder, pass, *axes, *row, shape, parameters);
     parameters.row_items = divider(row_items);
 
     const Schedule schedule = schedule_bands(y, {y_taps, rows, shape.height, phases});
     const int64_t strips = phases * row_items * plane_count(parameters.roles);
     parameters.schedule = builder.add_table(schedule.words);
-    parameters.bands = schedule.bands;
-    parameters.bands_per_item = target.affordable_repeats(shape.repeats, strips * schedule.bands);
-    parameters.band_groups = divider(divide_up(schedule.bands, parameters.bands_per_item));
-    return builder.finish_pass(parameters, strips * parameters.band_groups.value);
+    // An odd start may need far more bands than an even one, or the reverse. Its items take more.
+    const int fewest = *std::min_element(schedule.bands.begin(), schedule.bands.begin() + phases);
+    const int64_t groups =
+        divide_up(fewest, target.affordable_repeats(shape.repeats, strips * fewest));
+    parameters.band_groups = divider(groups);
+    parameters.even = {schedule.bands[0], static_cast<int>(divide_up(schedule.bands[0], groups))};
+    parameters.odd = {schedule.bands[1], static_cast<int>(divide_up(schedule.bands[1], groups))};
+    return builder.finish_pass(parameters, strips * groups);
 }
 
 }  // namespace clrs

@@ -184,17 +184,13 @@ std::optional<AxisTable> with_ordered_windows(AxisTable table) {
 }
 
 Schedule schedule_bands(const AxisTable& table, const BandShape& shape) {
-    std::vector<std::vector<int32_t>> schedules(size_t{1} * shape.phases * shape.phases);
     Schedule all;
-    size_t longest = 0;
-    for (size_t first = 0; first < schedules.size(); first += shape.phases) {
-        const int lead = static_cast<int>(first) / shape.phases;
-        all.bands = std::max(all.bands, schedule_phases(table, shape, lead, &schedules[first]));
-        longest = std::max(longest, schedules[first].size());
-    }
-    for (std::vector<int32_t>& words : schedules) {
-        words.resize(longest);  // a band of zeros makes no output
-        all.words.insert(all.words.end(), words.begin(), words.end());
+    for (int lead = 0; lead < shape.phases; ++lead) {
+        std::array<std::vector<int32_t>, max_phases> lists;
+        all.bands.at(lead) = schedule_phases(table, shape, lead, lists.data());
+        for (const std::vector<int32_t>& words : lists) {
+            all.words.insert(all.words.end(), words.begin(), words.end());
+        }
     }
     return all;
 }

@@ -3,6 +3,7 @@
 
 #include "sampling/axis_table.hpp"
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -32,14 +33,14 @@ std::optional<AxisTable> with_ordered_windows(AxisTable table);
 // The entries of Band in kernels/common/band.cl.
 struct Schedule {
     std::vector<int32_t> words;
-    int bands = 0;
+    std::array<int, 2> bands{};  // for a plane that starts on an even row, and on an odd one
 };
 
 struct BandShape {
     int taps, rows, most_outputs, phases;
 };
 
-// With phases, there is one list of `bands` for each phase of each row that a plane may start on.
+// With phases, there is a list of bands for each phase of an even start, and then of an odd one.
 Schedule schedule_bands(const AxisTable& table, const BandShape& shape);
 
 }  // namespace clrs

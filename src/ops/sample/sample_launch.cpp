@@ -17,8 +17,7 @@ constexpr int64_t few_channels = 4;
 
 constexpr int64_t widest_point_list = 16;
 
-// All of NVIDIA's local memory but what its driver keeps. A plane up to twice this is staged in
-// part.
+// All of NVIDIA's local memory but what its driver keeps.
 constexpr int64_t largest_stage_bytes = (48 << 10) - 128;
 
 // How channels are moved.
@@ -74,7 +73,8 @@ int64_t stage_length(const Target& target, const Sampling& sampling) {
     const int64_t length =
         std::min<int64_t>(largest_stage_bytes, target.device.local_memory_bytes) /
         element_size(source);
-    return plane_span(source) <= std::min(2 * length, points / 2) ? length : 0;
+    // Staging a quarter of a plane still pays.
+    return plane_span(source) <= std::min(4 * length, points / 2) ? length : 0;
 }
 
 // Up to `most`, halved until the planes fit in the stage or only one is left.
