@@ -93,7 +93,7 @@ TEST_CASE_METHOD(Calls, "a call that succeeds leaves the error alone") {
     CHECK(clrs_enqueue(plan, queue, &bindings, 0, nullptr, nullptr, &error) == CLRS_OK);
     CHECK(error.status == 77);
     CHECK(std::string(error.message) == "as it was");
-    CHECK(launch.outcome().faults == "");
+    support::expect_right(launch.outcome());
 }
 
 TEST_CASE_METHOD(Calls, "the C++ wrapper throws what the C call reports") {

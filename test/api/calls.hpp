@@ -1,6 +1,7 @@
 // Good arguments for every call, of which a test then spoils one.
 #pragma once
 
+#include "support/expect.hpp"
 #include "support/launch.hpp"
 #include "support/refusal.hpp"
 

@@ -87,7 +87,7 @@ TEST_CASE_METHOD(Calls, "a newer struct works until it sets a field that is not 
         host, [&](const clrs_host_bindings* given, clrs_error* error) {
             return clrs_run(plan, given, error);
         });
-    CHECK(launch.outcome().faults == "");
+    support::expect_right(launch.outcome());
 }
 
 TEST_CASE_METHOD(Calls, "working out a shape keeps a newer struct's size") {

@@ -73,7 +73,7 @@ void expect_spread(const Job& job, const Request& request, const MakeSpread& spr
     Block result = job.destination;
     destination.read(result);
     INFO(job.description);
-    CHECK(job.expected.faults_in(result) == "");
+    expect_right({job.expected.faults_in(result), {}, {}});
 }
 
 // Strides that spread `axis` over `span` bytes, backwards if that is negative.
