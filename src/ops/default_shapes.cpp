@@ -36,7 +36,7 @@ const std::vector<Family>& families() {
              {"upscale image", {128, 4, 8, 2, 16, 16, 2}},
              {"upscale", {128, 8, 4, 1, 32, 16}},
              {"interp image 4-tap", {128, 4, 7, 2, 16, 16, 2}},
-             {"interp image", {128, 4, 5, 2, 16, 16, 2}},
+             {"interp image", {64, 4, 5, 2, 16, 16, 2}},
              {"interp vector 3-d", {128, 4, 3, 4, 32, 16, 1, 96}},
              {"interp 3-d", {128, 4, 3, 4, 32, 16}},
              {"interp vector 4-tap", {128, 4, 7, 2, 32, 16, 1, 128}},

@@ -65,7 +65,7 @@ TEST_CASE_METHOD(Workspace, "a scale is used as given, and ggml's may cover all 
                 {0, 1, 3, 4, 0, 1, 3, 4});
 }
 
-TEST_CASE_METHOD(Workspace, "--fit keeps the aspect ratio") {
+TEST_CASE_METHOD(Workspace, "a fit keeps the aspect ratio") {
     const Array wide = floats({1, 1, 1, 3}, {1, 2, 3});
     const std::string fit = "--mode nearest --fit ";
     check_close(resized(wide, fit + "letterbox --size 3x3 --fill 9"), {1, 1, 3, 3},

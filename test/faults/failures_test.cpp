@@ -121,8 +121,11 @@ TEST_CASE("failures while loading a binary end in a compile") {
 
 TEST_CASE("failures while planning, enqueueing and running a cached program") {
     const bool discrete = GENERATE(false, true);
-    const driver::Answer type(CL_DEVICE_TYPE,
-                              cl_device_type(discrete ? CL_DEVICE_TYPE_GPU : CL_DEVICE_TYPE_CPU));
+    // A GPU cannot pose as a CPU: it lacks the private memory for a CPU's kernels.
+    std::optional<driver::Answer> type;
+    if (discrete) {
+        type.emplace(CL_DEVICE_TYPE, cl_device_type{CL_DEVICE_TYPE_GPU});
+    }
     const driver::Answer memory(CL_DEVICE_HOST_UNIFIED_MEMORY, cl_bool(!discrete));
     const auto device = ramp::open_device();
     Work work = each_kind_of_work();

@@ -199,10 +199,12 @@ std::optional<Launch> band_launch(const Target& target, const Pass& pass) {
     const Schedule schedule = schedule_bands(y, {y_taps, rows, shape.height, phases});
     const int64_t strips = phases * row_items * plane_count(parameters.roles);
     parameters.schedule = builder.add_table(schedule.words);
-    // An odd start may need far more bands than an even one, or the reverse. Its items take more.
-    const int fewest = *std::min_element(schedule.bands.begin(), schedule.bands.begin() + phases);
+    // Where one start needs far more bands than the other, its items take more of them.
+    const auto [fewest, most] =
+        std::minmax_element(schedule.bands.begin(), schedule.bands.begin() + phases);
+    const int bands = *most > *fewest + *fewest / 4 + 1 ? *fewest : *most;
     const int64_t groups =
-        divide_up(fewest, target.affordable_repeats(shape.repeats, strips * fewest));
+        divide_up(bands, target.affordable_repeats(shape.repeats, strips * bands));
     parameters.band_groups = divider(groups);
     parameters.even = {schedule.bands[0], static_cast<int>(divide_up(schedule.bands[0], groups))};
     parameters.odd = {schedule.bands[1], static_cast<int>(divide_up(schedule.bands[1], groups))};
