@@ -4,6 +4,7 @@
 #include "support/catch.hpp"
 
 #include <climits>
+#include <optional>
 #include <set>
 
 using clresample::Plan;
