@@ -10,8 +10,15 @@ namespace {
 template <class Weight>
 std::vector<Weight> move_weights(const std::vector<Weight>& weights, const AxisTable& from,
                                  const AxisTable& to, bool clamp_taps) {
-    std::vector<Weight> moved(weights.empty() ? 0 : size_t{1} * to.length * to.taps);
-    for (size_t i = 0; i < moved.size() / to.taps; ++i) {
+    const bool same_width = from.taps == to.taps;
+    std::vector<Weight> moved = weights;
+    const size_t rows = weights.empty() ? 0 : to.length;
+    moved.resize(rows * to.taps);
+    for (size_t i = 0; i < rows; ++i) {
+        if (same_width && from.first[i] == to.first[i]) {
+            continue;
+        }
+        std::fill_n(&moved[i * to.taps], to.taps, Weight{0});
         for (int k = 0; k < from.count[i]; ++k) {
             const int tap = from.first[i] + k;
             const int kept = clamp_taps ? std::clamp(tap, from.lowest, from.highest) : tap;
