@@ -48,6 +48,7 @@ Taps taps_at(const clrs_sample& sample, double x, int64_t length) {
     }
     const int reach = sample.filter == CLRS_FILTER_LINEAR ? 1 : 2;
     Taps result;
+    result.reserve(2 * reach);
     for (int k = 1 - reach; k <= reach; ++k) {
         const double index = std::floor(x) + k;
         result.push_back(
@@ -92,15 +93,20 @@ Interval sample_point(const clrs_sample& sample, const Array& source,
     if (reflects && *std::max_element(errors.begin(), errors.end()) > 0.25) {
         return range_of_samples(sample, source);
     }
+    std::vector<std::array<Taps, 3>> trials(point.size());
+    for (size_t k = 0; k < point.size(); ++k) {
+        const auto taps = [&](double x) { return taps_at(sample, x, source.shape[k + 2]); };
+        const double low = point[k].value - errors[k];
+        const double high = point[k].value + errors[k];
+        // Linear sampling has a kink at each pixel, so an extreme may lie on one.
+        trials[k] = {taps(low), taps(high),
+                     taps(std::clamp(std::round(point[k].value), low, high))};
+    }
     Interval result{HUGE_VAL, -HUGE_VAL};
     std::vector<Taps> moved(point.size());
     for_each_index(Shape(point.size(), 3), [&](const Index& choice) {
         for (size_t k = 0; k < point.size(); ++k) {
-            // Linear sampling has a kink at each pixel, so an extreme may lie on one.
-            const double low = point[k].value - errors[k];
-            const double high = point[k].value + errors[k];
-            const std::array trials{low, high, std::clamp(std::round(point[k].value), low, high)};
-            moved[k] = taps_at(sample, trials.at(choice[k]), source.shape[k + 2]);
+            moved[k] = trials[k].at(choice[k]);
         }
         const double value = blend(sample, source, moved, index, 2);
         result = {std::min(value, result.low), std::max(value, result.high)};
