@@ -67,6 +67,8 @@ def set_peer_environment(threads: int) -> None:
         OMP_NUM_THREADS=str(threads),
         MKL_NUM_THREADS=str(threads),
         OPENCV_OPENCL_DEVICE=":GPU:",
+        # The loader that clresample links; by default OpenCV may open another.
+        OPENCV_OPENCL_RUNTIME="libOpenCL.so.1",
         TORCHINDUCTOR_COMPILE_THREADS="1",
         # glibc then reuses a freed output, and a peer does not pay for page faults.
         MALLOC_MMAP_MAX_="0",
