@@ -33,7 +33,7 @@ const std::vector<Family>& families() {
          "",
          {
              {"upscale planar 4-byte", {128, 4, 2, 1, 32, 16}},
-             {"upscale image", {128, 4, 8, 2, 16, 16, 2}},
+             {"upscale image", {32, 4, 8, 4, 16, 16, 2}},
              {"upscale", {128, 8, 4, 1, 32, 16}},
              {"interp image 4-tap", {128, 4, 7, 2, 16, 16, 2}},
              {"interp image", {64, 4, 5, 2, 16, 16, 2}},
@@ -46,6 +46,7 @@ const std::vector<Family>& families() {
              {"interp short-vector", {128, 4, 6, 2, 32, 16}},
              {"interp interleaved", {128, 4, 5, 2, 32, 16}},
              {"interp 1-byte", {128, 4, 5, 2, 32, 16}},
+             {"interp 2-byte", {128, 4, 5, 1, 16, 8}},
              {"interp", {128, 4, 5, 1, 32, 8}},
              {"convolve 4-byte", {128, 3, 3, 1, 32, 4, 1, 64}},
              {"convolve", {128, 4, 4, 1, 32, 4, 1, 64}},
@@ -57,7 +58,7 @@ const std::vector<Family>& families() {
              {"grid_sample few-channel", {128, 4, 1, 4, 32, 4, 1, 64}},
              {"grid_sample vector", {128, 8, 1, 4, 8, 4}},
              {"grid_sample interleaved", {128, 5, 1, 4, 32, 4}},
-             {"grid_sample 4-tap", {128, 2, 1, 16, 32, 8, 1, 96}},
+             {"grid_sample 4-tap", {128, 4, 1, 16, 32, 8, 1, 128}},
              {"grid_sample", {128, 4, 1, 4, 64, 4, 1, 64}},
          }},
         // Not measured on any device: small groups and few live values, for phones' sake.
