@@ -1,7 +1,7 @@
 // What convolve.cl and convolve_fixed.cl share. A work-group makes a tile of the destination from
 // up to TILE_COLUMNS columns of the source, which its items read side by side.
 //   ELEMENTS     source columns for each work-item
-//   INTERLEAVED  a row holds several channels
+//   INTERLEAVED  a row may hold several channels
 #include "common/roles.cl"
 
 #define TILE_COLUMNS (GROUP_SIZE * ELEMENTS)

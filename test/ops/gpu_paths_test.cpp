@@ -97,6 +97,8 @@ TEST_CASE("a GPU does both passes of a wide filter in one launch", "[resize][gpu
 
     Resize pillow(CLRS_LIKE_PILLOW, CLRS_MODE_CUBIC);
     expect_path({"convolve_fixed", {}}, pillow, {u8_nhwc, u8_nhwc}, {stepping_back[1]});
+    expect_path({"convolve_fixed", {}}, pillow, {u8_nhwc, u8_nhwc},
+                {{{2, 3, 9, 11}, {2, 3, 9, 200}}, {{2, 3, 9, 11}, {2, 3, 200, 11}}});
     expect_path({"convolve_fixed", {"RING_ROWS=64"}}, pillow, {u8_nhwc, u8_nhwc}, shrinking);
     expect_path({"convolve_fixed", {"RING_ROWS=256"}}, pillow, {u8_nhwc, u8_nhwc},
                 {{{1, 3, 400, 30}, {1, 3, 9, 7}}});

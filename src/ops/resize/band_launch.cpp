@@ -169,6 +169,11 @@ std::optional<Launch> band_launch(const Target& target, const Pass& pass) {
     if (!axes || !keeps_pass_order(pass, *axes)) {
         return std::nullopt;
     }
+    // convolve_fixed takes a single 8-bit pass too, with a program that is needed anyway.
+    if (pass.tables.pipeline == Pipeline::fixed_point && !treats_axes_alike(pass, *axes) &&
+        !is_image(pass.destination)) {
+        return std::nullopt;
+    }
     const std::optional<Row> row = describe_row(pass, *axes);
     const int taps = tap_class(pass, *axes);
     if (!row || taps == 0 || row->columns > 16 * max_tabled_length ||

@@ -82,7 +82,6 @@ int64_t tile_width(const AxisTable& x, int64_t source_columns, int64_t widest) {
 ConvolveParameters add_columns(PassBuilder& builder, const Pass& pass, const Windows& windows,
                                const LaunchShape& shape, int64_t inner, int64_t most_outputs) {
     builder.define("ELEMENTS", shape.elements);
-    builder.define_if(inner > 1, "INTERLEAVED");
     const AxisTable& x = windows.x;
     ConvolveParameters parameters{};
     parameters.roles = add_roles(builder, pass, windows.axes, inner);
@@ -151,6 +150,7 @@ std::optional<Launch> convolve_launch(const Target& target, const Pass& pass) {
         return std::nullopt;
     }
     builder.define("ROWS", shape.rows);
+    builder.define_if(inner > 1, "INTERLEAVED");
     // An enlarging tile is kept short too, so that there are enough of them.
     ConvolveParameters parameters =
         add_columns(builder, pass, *windows, shape, inner, 4 * tile_columns);
@@ -188,6 +188,8 @@ std::optional<Launch> convolve_fixed_launch(const Target& target, const Pass& pa
     }
     builder.define("ROWS", rows);
     builder.define("RING_ROWS", ring_rows);
+    // The large ring is rare, so one program serves it for any channels.
+    builder.define_if(inner > 1 || ring_rows > ring_sizes[0], "INTERLEAVED");
     ConvolveParameters parameters = add_columns(builder, pass, *windows, shape, inner, shape.group);
 
     Roles& roles = parameters.roles;
