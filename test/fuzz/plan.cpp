@@ -135,10 +135,19 @@ clrs::Capabilities imagine_device(Input& input) {
 }
 
 // Such lengths are allowed, and one of them takes as long as thousands of other inputs.
-bool has_long_tables(const clrs_tensor& destination) {
-    return std::any_of(
-        std::begin(destination.shape), std::end(destination.shape),
-        [](int64_t length) { return length > 10000 && length <= clrs::longest_resized_axis; });
+bool has_long_tables(const clrs_resize& resize, const clrs_tensor& destination) {
+    const auto is_long = [](int64_t length) {
+        return length > 10000 && length <= clrs::longest_resized_axis;
+    };
+    for (int axis = 0; axis < CLRS_MAX_RANK; ++axis) {
+        // A target that overhangs the start is that much longer.
+        const int64_t overhang = -std::max(resize.target_start[axis], -INT64_MAX);
+        if (is_long(destination.shape[axis]) || is_long(resize.target_length[axis]) ||
+            is_long(overhang)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 template <class MakeRequest>
@@ -162,7 +171,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
         request.change(input);
     }
     enum { source, destination, grid, matrices };
-    if (has_long_tables(request.tensors[destination])) {
+    if (has_long_tables(request.resize, request.tensors[destination])) {
         return 0;
     }
     const auto tensor = [&](int role) { return clrs::checked_tensor(request.tensors[role], "it"); };
