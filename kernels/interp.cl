@@ -10,17 +10,17 @@
 #define Y_PASS (X_TAPS > 1)
 
 typedef union {
-    int2 pair;
-    int4 quad;
+    int2 two;
+    int4 four;
     Value of[4];
 } Weights;
 
 INLINE Weights read_weights(TABLES, Axis axis, int taps, int index) {
     Weights weights;
     if (taps == 2) {
-        weights.pair = ((const global int2*)(tables + axis.weights))[index];
+        weights.two = ((const global int2*)(tables + axis.weights))[index];
     } else if (taps == 4) {
-        weights.quad = ((const global int4*)(tables + axis.weights))[index];
+        weights.four = ((const global int4*)(tables + axis.weights))[index];
     }
     return weights;
 }

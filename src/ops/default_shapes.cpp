@@ -68,6 +68,7 @@ const std::vector<Family>& families() {
              {"interp 4-tap", {64, 4, 6, 1, 16, 16}},
              {"convolve_fixed", {64, 8, 4, 1, 16, 32}},
              {"convolve", {128, 4, 4, 1, 16, 4}},
+             {"grid_sample staged", {256, 4, 2, 64, 32, 8}},
              {"grid_sample", {64, 4, 1, 4, 16, 4}},
              {"", {64, 4, 3, 1, 16, 16}},
          }},

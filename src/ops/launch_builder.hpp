@@ -20,6 +20,13 @@ inline int64_t round_up(int64_t number, int64_t multiple) {
     return divide_up(number, multiple) * multiple;
 }
 
+// Drivers add a little to a kernel's local memory.
+constexpr int64_t reserved_local_bytes = 128;
+
+inline bool fits_local_memory(const Target& target, int64_t bytes) {
+    return static_cast<uint64_t>(bytes + reserved_local_bytes) <= target.device.local_memory_bytes;
+}
+
 // Of the least power of two that is not below `number`.
 int ceil_log2(int64_t number);
 

@@ -1,5 +1,6 @@
 // Each path through the GPU kernels gives the reference's result, and is the path that was taken.
 #include "ops/paths.hpp"
+#include "support/opencl.hpp"
 
 #include <array>
 
@@ -131,14 +132,17 @@ TEST_CASE("a GPU samples few channels at once, and many as a team", "[sample][gp
 }
 
 TEST_CASE("a GPU stages planes that it reads many times", "[sample][gpu][any-class]") {
-    const Path staged{"grid_sample", {"STAGED"}};
+    const bool has_room =
+        cl::Device(runtime().device(), true).getInfo<CL_DEVICE_LOCAL_MEM_SIZE>() >= 48 << 10;
+    const Path plain{"grid_sample", {}};
+    const Path staged = has_room ? with(plain, "STAGED") : plain;
     const Sample linear(CLRS_LIKE_TORCH, CLRS_MODE_LINEAR);
     for (const unsigned view : {0U, shifted | padded}) {
         const Forms forms{viewed(f32, view), viewed(f32, view)};
         // Several channels; a width that leaves items idle; a plane that is staged in part.
         expect_sample_path(staged, linear, forms,
                            {{{2, 7, 5, 6}, {2, 7, 700, 4}}, {{2, 4, 3, 4}, {2, 4, 9, 13}}});
-        expect_sample_path(with(staged, "ELEMENTS=1"), linear, forms,
+        expect_sample_path(has_room ? with(staged, "ELEMENTS=1") : plain, linear, forms,
                            {{{1, 4, 100, 125}, {1, 4, 6400, 4}}});
     }
     expect_sample_path(staged, Sample(CLRS_LIKE_TORCH, CLRS_MODE_CUBIC, CLRS_PADDING_REFLECTION),

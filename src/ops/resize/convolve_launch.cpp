@@ -128,10 +128,6 @@ Launch finish_tiles(PassBuilder& builder, ConvolveParameters& parameters,
     return builder.finish_pass(parameters, tiles * group);
 }
 
-bool fits_local_memory(const Target& target, int64_t bytes) {
-    return static_cast<uint64_t>(bytes) <= target.device.local_memory_bytes;
-}
-
 }  // namespace
 
 std::optional<Launch> convolve_launch(const Target& target, const Pass& pass) {

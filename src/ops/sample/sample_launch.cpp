@@ -17,8 +17,8 @@ constexpr int64_t few_channels = 4;
 
 constexpr int64_t widest_point_list = 16;
 
-// All of NVIDIA's local memory but what its driver keeps.
-constexpr int64_t largest_stage_bytes = (48 << 10) - 128;
+// A smaller stage holds too little of a plane, so devices with less local memory do without.
+constexpr int64_t stage_bytes = (48 << 10) - reserved_local_bytes;
 
 // How channels are moved.
 struct Runs {
@@ -66,13 +66,12 @@ int64_t stage_length(const Target& target, const Sampling& sampling) {
                               std::all_of(source.strides + 1, source.strides + source.rank,
                                           [](int64_t stride) { return stride >= 0; });
     const int64_t columns = destination.shape[destination.rank - 1];
-    if (!plain_planes || source.shape[1] < few_channels || columns > widest_point_list) {
+    if (!plain_planes || source.shape[1] < few_channels || columns > widest_point_list ||
+        !fits_local_memory(target, stage_bytes)) {
         return 0;
     }
     const int64_t points = columns * destination.shape[destination.rank - 2];
-    const int64_t length =
-        std::min<int64_t>(largest_stage_bytes, target.device.local_memory_bytes) /
-        element_size(source);
+    const int64_t length = stage_bytes / element_size(source);
     // Staging a quarter of a plane still pays.
     return plane_span(source) <= std::min(4 * length, points / 2) ? length : 0;
 }
