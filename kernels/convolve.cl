@@ -47,7 +47,7 @@ INLINE void blend_along_y(SOURCE, TABLES, const ConvolveParameters* p, Tile tile
 INLINE float4 blend_along_x(TABLES, const Roles* roles, Window window,
                             const local float4* blended) {
     float4 sum = 0;
-    _Pragma("unroll 4") for (int k = 0; k < window.count; ++k) {
+    UNROLL_BY_4 for (int k = 0; k < window.count; ++k) {
         sum = blended[window.first + k * channels_in_row(roles)] *
                   window_weight(tables, roles, window, k) +
               sum;

@@ -42,7 +42,7 @@ INLINE void blend_along_x(TABLES, const Roles* roles, Window window, const local
     UNROLL for (int r = 0; r < ROWS; ++r) {
         sums[r / 4][r % 4] = 0;
     }
-    _Pragma("unroll 4") for (int k = 0; k < window.count; ++k) {
+    UNROLL_BY_4 for (int k = 0; k < window.count; ++k) {
         const Stack stack = staged[window.first + k * channels_in_row(roles)];
         const uint weight = window_weight(tables, roles, window, k);
         UNROLL for (int r = 0; r < ROWS; ++r) {

@@ -7,6 +7,12 @@
 #define INLINE static inline __attribute__((always_inline))
 #define UNROLL _Pragma("unroll")
 #define ROLLED _Pragma("unroll 1")
+// PoCL 7's compiler can crash on a partly unrolled loop in a kernel with barriers.
+#ifdef POCL_DEVICE_ADDRESS_BITS
+#define UNROLL_BY_4 ROLLED
+#else
+#define UNROLL_BY_4 _Pragma("unroll 4")
+#endif
 // A required size would make NVIDIA's compiler ignore the register budget.
 #ifdef REGISTER_BUDGET
 #define KERNEL kernel void

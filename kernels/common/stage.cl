@@ -13,7 +13,7 @@ typedef struct {
 // The caller's barrier completes it.
 INLINE void fill_stage(SOURCE, local SourceBits* elements, SourceOffset first, SourceOffset span) {
     const int count = (int)min(span, (SourceOffset)STAGED);
-    _Pragma("unroll 4") for (int i = get_local_id(0); i < count; i += GROUP_SIZE) {
+    UNROLL_BY_4 for (int i = get_local_id(0); i < count; i += GROUP_SIZE) {
         elements[i] = source[first + i];
     }
 }
