@@ -106,16 +106,18 @@ TEST_CASE("one plan is enqueued from 16 threads", "[queues][threads]") {
             jobs[0].plan.enqueue(on, launches[thread * rounds + round].bindings(), {},
                                  &done[round]);
         }
-        cl::WaitForEvents(done);
+        on.flush();
+        return done;
     };
-    std::vector<std::future<void>> workers;
+    std::vector<std::future<std::vector<cl::Event>>> workers;
     workers.reserve(threads);
     for (size_t thread = 0; thread < threads; ++thread) {
         workers.push_back(std::async(std::launch::async, work, thread));
     }
     start.set_value();
+    // One thread waits, as Intel's CPU runtime can hang when several do on out-of-order queues.
     for (auto& worker : workers) {
-        worker.get();
+        cl::WaitForEvents(worker.get());
     }
     for (const Launch& launch : launches) {
         expect_right(launch.outcome());
