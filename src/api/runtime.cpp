@@ -7,7 +7,7 @@ using namespace clrs;
 
 namespace {
 
-clrs_runtime_options default_options() {
+clrs_runtime_options default_runtime_options() {
     clrs_runtime_options options{};
     options.cache_memory_bytes = uint64_t{64} << 20;
     options.cache_disk_bytes = uint64_t{256} << 20;
@@ -19,7 +19,8 @@ clrs_status make_runtime(const clrs_runtime_options* given, clrs_runtime** runti
                          clrs_error* error, const MakeDevice& make_device) {
     return guarded(error, [&] {
         not_null(runtime, "runtime");
-        const auto options = given != nullptr ? read_struct(given, "options") : default_options();
+        const auto options =
+            given != nullptr ? read_struct(given, "options") : default_runtime_options();
         const CacheSettings settings = cache_settings(options);
         const std::shared_ptr<Device> device = make_device(settings.log);
         *runtime = new clrs_runtime{device, std::make_unique<KernelCache>(device, settings)};
@@ -29,7 +30,7 @@ clrs_status make_runtime(const clrs_runtime_options* given, clrs_runtime** runti
 }  // namespace
 
 void clrs_runtime_options_init(clrs_runtime_options* options, size_t struct_size) {
-    fill_struct(options, struct_size, default_options());
+    fill_struct(options, struct_size, default_runtime_options());
 }
 
 clrs_status clrs_runtime_create(cl_context context, cl_device_id device,

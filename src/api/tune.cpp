@@ -8,7 +8,7 @@ using namespace clrs;
 
 namespace {
 
-clrs_tune_options default_options() {
+clrs_tune_options default_tune_options() {
     clrs_tune_options options{};
     options.seconds = 10;
     return options;
@@ -35,7 +35,7 @@ std::vector<BoundRequest> read_plans(const Device& device, size_t count,
 }  // namespace
 
 void clrs_tune_options_init(clrs_tune_options* options, size_t struct_size) {
-    fill_struct(options, struct_size, default_options());
+    fill_struct(options, struct_size, default_tune_options());
 }
 
 clrs_status clrs_tune(clrs_runtime* runtime, cl_command_queue queue, size_t count,
@@ -49,6 +49,6 @@ clrs_status clrs_tune(clrs_runtime* runtime, cl_command_queue queue, size_t coun
         target.forced_shape.clear();
         tune({owner.device, *owner.cache, target, cl::CommandQueue(queue, true)},
              read_plans(*owner.device, count, plans, bindings),
-             options != nullptr ? read_struct(options, "options") : default_options());
+             options != nullptr ? read_struct(options, "options") : default_tune_options());
     });
 }

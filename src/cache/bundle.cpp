@@ -5,13 +5,13 @@
 namespace clrs {
 namespace {
 
-constexpr std::string_view magic = "CLRSBNDL";
+constexpr std::string_view bundle_magic = "CLRSBNDL";
 constexpr uint32_t bundle_format_version = 1;
 
 void check_start(std::string_view bytes) {
     ByteReader reader(bytes);
-    require(bytes.size() >= magic.size() + sizeof(uint32_t) && reader.skip(magic), "bundle (",
-            bytes.size(), " bytes) is not a clresample cache bundle");
+    require(bytes.size() >= bundle_magic.size() + sizeof(uint32_t) && reader.skip(bundle_magic),
+            "bundle (", bytes.size(), " bytes) is not a clresample cache bundle");
     if (const auto version = reader.integer<uint32_t>(); version != bundle_format_version) {
         fail(CLRS_UNSUPPORTED, "bundle has format version ", version,
              ", and this library reads version ", bundle_format_version);
@@ -19,7 +19,7 @@ void check_start(std::string_view bytes) {
 }
 
 void read_one_bundle(ByteReader& reader, BundleContents& contents) {
-    if (!reader.skip(magic) || reader.integer<uint32_t>() != bundle_format_version) {
+    if (!reader.skip(bundle_magic) || reader.integer<uint32_t>() != bundle_format_version) {
         throw Damaged("is not a bundle");
     }
     for (auto count = reader.integer<uint32_t>(); count > 0; --count) {
@@ -39,7 +39,7 @@ void read_one_bundle(ByteReader& reader, BundleContents& contents) {
 }  // namespace
 
 std::string write_bundle(const std::vector<Entry>& entries) {
-    std::string bytes(magic);
+    std::string bytes(bundle_magic);
     append_integer(bytes, bundle_format_version);
     append_integer(bytes, static_cast<uint32_t>(entries.size()));
     for (const Entry& entry : entries) {

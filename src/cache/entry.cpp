@@ -5,10 +5,10 @@
 namespace clrs {
 namespace {
 
-constexpr std::string_view magic = "CLRSNTRY";
+constexpr std::string_view entry_magic = "CLRSNTRY";
 
 // The magic, the version, the kind, five lengths and the checksum.
-constexpr size_t framing_bytes = magic.size() + 7 * sizeof(uint32_t) + sizeof(uint64_t);
+constexpr size_t framing_bytes = entry_magic.size() + 7 * sizeof(uint32_t) + sizeof(uint64_t);
 
 EntryKind read_kind(ByteReader& reader) {
     const auto kind = static_cast<EntryKind>(reader.integer<uint32_t>());
@@ -27,7 +27,7 @@ uint64_t encoded_size(const Entry& entry) {
 }
 
 std::string encode(const Entry& entry) {
-    std::string bytes(magic);
+    std::string bytes(entry_magic);
     bytes.reserve(encoded_size(entry));
     append_integer(bytes, entry_format_version);
     append_integer(bytes, static_cast<uint32_t>(entry.kind));
@@ -42,7 +42,7 @@ std::string encode(const Entry& entry) {
 
 Entry decode(std::string_view bytes) {
     ByteReader reader(bytes);
-    if (!reader.skip(magic)) {
+    if (!reader.skip(entry_magic)) {
         throw Damaged(bytes.empty() ? "is empty" : "is not a cache entry");
     }
     if (const auto version = reader.integer<uint32_t>(); version != entry_format_version) {

@@ -9,7 +9,7 @@ namespace clrs {
 namespace {
 
 // The header in PoCL's pocl_binary.c, which is the same in versions 9 (PoCL 3.1) to 12 (PoCL 7).
-constexpr std::string_view magic{"poclbin\0", 8};
+constexpr std::string_view pocl_magic{"poclbin\0", 8};
 constexpr size_t version_offset = 16;
 constexpr uint32_t first_version = 9;
 constexpr uint32_t last_version = 12;
@@ -18,7 +18,7 @@ constexpr size_t folder_bytes = 41;
 constexpr std::string_view temporary_prefix = "_UNCACHED_";
 
 bool is_known_pocl_binary(std::string_view binary) {
-    if (binary.size() < folder_offset + folder_bytes || !ByteReader(binary).skip(magic)) {
+    if (binary.size() < folder_offset + folder_bytes || !ByteReader(binary).skip(pocl_magic)) {
         return false;
     }
     const auto version = ByteReader(binary.substr(version_offset)).integer<uint32_t>();

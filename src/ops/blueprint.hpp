@@ -14,6 +14,7 @@ namespace clrs {
 
 // The first four are the caller's bindings.
 enum class Slot { source, destination, coordinates, scratch, tables, none };
+constexpr auto destination_slot = static_cast<size_t>(Slot::destination);
 
 struct Operand {
     Slot slot = Slot::none;

@@ -6,8 +6,6 @@
 namespace clrs {
 namespace {
 
-constexpr auto destination_slot = static_cast<size_t>(Slot::destination);
-
 // The bytes that a tensor spans in the caller's memory.
 struct Span {
     clrs_tensor tensor;

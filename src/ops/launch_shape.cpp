@@ -6,7 +6,7 @@
 namespace clrs {
 namespace {
 
-struct Field {
+struct ShapeField {
     std::string_view name;
     int LaunchShape::*member;
     int greatest;
@@ -19,7 +19,7 @@ struct Field {
 constexpr std::array<int, 4> register_budgets{64, 0, 96, 128};
 
 // Most promising first, for a tuner that runs out of time.
-constexpr std::array<Field, 8> fields{{
+constexpr std::array<ShapeField, 8> fields{{
     {"group", &LaunchShape::group, 1024},
     {"rows", &LaunchShape::rows, 16},
     {"elements", &LaunchShape::elements, 16},
@@ -30,7 +30,7 @@ constexpr std::array<Field, 8> fields{{
     {"registers", &LaunchShape::registers, 128, 0},
 }};
 
-std::vector<int> steps_from(const Field& field, int value) {
+std::vector<int> steps_from(const ShapeField& field, int value) {
     if (field.member == &LaunchShape::registers) {
         return {register_budgets.begin(), register_budgets.end()};
     }
@@ -41,7 +41,7 @@ std::vector<int> steps_from(const Field& field, int value) {
 
 std::string shape_text(const LaunchShape& shape) {
     std::string text;
-    for (const Field& field : fields) {
+    for (const ShapeField& field : fields) {
         text.append(text.empty() ? "" : " ").append(field.name);
         text.append("=").append(std::to_string(shape.*field.member));
     }
@@ -53,7 +53,7 @@ LaunchShape amend_shape(LaunchShape shape, const std::string& text) {
     std::string name;
     int value = 0;
     while (std::getline(words >> std::ws, name, '=') && words >> value) {
-        for (const Field& field : fields) {
+        for (const ShapeField& field : fields) {
             if (name == field.name && field.allows(value)) {
                 shape.*field.member = value;
             }
@@ -64,7 +64,7 @@ LaunchShape amend_shape(LaunchShape shape, const std::string& text) {
 
 std::vector<LaunchShape> neighbouring_shapes(const LaunchShape& shape) {
     std::vector<LaunchShape> shapes;
-    for (const Field& field : fields) {
+    for (const ShapeField& field : fields) {
         for (const int value : steps_from(field, shape.*field.member)) {
             if (value != shape.*field.member && field.allows(value)) {
                 shapes.push_back(shape);

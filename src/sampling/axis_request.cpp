@@ -126,8 +126,8 @@ bool AxisRequest::is_identity() const {
     }
 }
 
-Axis read_axis(const clrs_resize& resize, const clrs_tensor& source, const clrs_tensor& destination,
-               int axis) {
+PlacedAxis read_axis(const clrs_resize& resize, const clrs_tensor& source,
+                     const clrs_tensor& destination, int axis) {
     constexpr int64_t longest_axis = std::numeric_limits<int32_t>::max();
     const int64_t length = destination.shape[axis];
     check_length("source", axis, source.shape[axis], longest_axis);

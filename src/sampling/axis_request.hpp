@@ -53,13 +53,13 @@ struct AxisPlacement {
     bool has_window = false;
 };
 
-struct Axis {
+struct PlacedAxis {
     AxisRequest request;
     AxisPlacement placement;
 };
 
 // Checks the fields of one axis and reduces its map to the simplest one that means the same.
-Axis read_axis(const clrs_resize& resize, const clrs_tensor& source, const clrs_tensor& destination,
-               int axis);
+PlacedAxis read_axis(const clrs_resize& resize, const clrs_tensor& source,
+                     const clrs_tensor& destination, int axis);
 
 }  // namespace clrs

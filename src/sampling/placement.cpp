@@ -61,7 +61,7 @@ void drop_unused_taps(AxisTable& table) {
 
 }  // namespace
 
-AxisTable place(AxisTable table, const Axis& axis) {
+AxisTable place(AxisTable table, const PlacedAxis& axis) {
     const auto& [request, placement] = axis;
     const int64_t length = placement.destination_length;
     const int64_t shift = placement.target_start;

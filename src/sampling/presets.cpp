@@ -12,7 +12,7 @@ namespace clrs {
 namespace {
 
 constexpr uint32_t corners = CLRS_ALIGN_CORNERS;
-constexpr uint32_t antialias = CLRS_ANTIALIAS;
+constexpr uint32_t antialiased = CLRS_ANTIALIAS;
 constexpr size_t any = CLRS_MAX_RANK;
 
 struct Offer {
@@ -25,24 +25,24 @@ struct Offer {
 constexpr Offer offers[] = {
     {CLRS_LIKE_EXACT, CLRS_MODE_NEAREST, corners, any},
     {CLRS_LIKE_EXACT, CLRS_MODE_NEAREST_EXACT, corners, any},
-    {CLRS_LIKE_EXACT, CLRS_MODE_LINEAR, corners | antialias, any},
-    {CLRS_LIKE_EXACT, CLRS_MODE_CUBIC, corners | antialias, any},
-    {CLRS_LIKE_EXACT, CLRS_MODE_LANCZOS, corners | antialias, any},
-    {CLRS_LIKE_EXACT, CLRS_MODE_BOX, corners | antialias, any},
+    {CLRS_LIKE_EXACT, CLRS_MODE_LINEAR, corners | antialiased, any},
+    {CLRS_LIKE_EXACT, CLRS_MODE_CUBIC, corners | antialiased, any},
+    {CLRS_LIKE_EXACT, CLRS_MODE_LANCZOS, corners | antialiased, any},
+    {CLRS_LIKE_EXACT, CLRS_MODE_BOX, corners | antialiased, any},
     {CLRS_LIKE_EXACT, CLRS_MODE_AREA, 0, any},
     {CLRS_LIKE_ONNXRUNTIME, CLRS_MODE_NEAREST, corners, any},
-    {CLRS_LIKE_ONNXRUNTIME, CLRS_MODE_LINEAR, corners | antialias, any},
-    {CLRS_LIKE_ONNXRUNTIME, CLRS_MODE_CUBIC, corners | antialias, any},
+    {CLRS_LIKE_ONNXRUNTIME, CLRS_MODE_LINEAR, corners | antialiased, any},
+    {CLRS_LIKE_ONNXRUNTIME, CLRS_MODE_CUBIC, corners | antialiased, any},
     {CLRS_LIKE_TORCH, CLRS_MODE_NEAREST, 0, 3},
     {CLRS_LIKE_TORCH, CLRS_MODE_NEAREST_EXACT, 0, 3},
-    {CLRS_LIKE_TORCH, CLRS_MODE_LINEAR, corners | antialias, 3},
-    {CLRS_LIKE_TORCH, CLRS_MODE_CUBIC, corners | antialias, 2},
+    {CLRS_LIKE_TORCH, CLRS_MODE_LINEAR, corners | antialiased, 3},
+    {CLRS_LIKE_TORCH, CLRS_MODE_CUBIC, corners | antialiased, 2},
     {CLRS_LIKE_TORCH, CLRS_MODE_AREA, 0, 3},
     {CLRS_LIKE_TFLITE, CLRS_MODE_NEAREST, corners, 2},
     {CLRS_LIKE_TFLITE, CLRS_MODE_NEAREST_EXACT, 0, 2},
     {CLRS_LIKE_TFLITE, CLRS_MODE_LINEAR, corners, 2},
     {CLRS_LIKE_GGML, CLRS_MODE_NEAREST, corners, 4},
-    {CLRS_LIKE_GGML, CLRS_MODE_LINEAR, corners | antialias, 2},
+    {CLRS_LIKE_GGML, CLRS_MODE_LINEAR, corners | antialiased, 2},
     {CLRS_LIKE_GGML, CLRS_MODE_CUBIC, corners, 2},
     {CLRS_LIKE_MNN, CLRS_MODE_NEAREST, corners, 3},
     {CLRS_LIKE_MNN, CLRS_MODE_NEAREST_EXACT, corners, 3},
@@ -55,10 +55,10 @@ constexpr Offer offers[] = {
     {CLRS_LIKE_OPENCV, CLRS_MODE_LANCZOS, 0, 2},
     {CLRS_LIKE_OPENCV, CLRS_MODE_AREA, 0, 2},
     {CLRS_LIKE_PILLOW, CLRS_MODE_NEAREST, 0, 2},
-    {CLRS_LIKE_PILLOW, CLRS_MODE_LINEAR, antialias, 2},
-    {CLRS_LIKE_PILLOW, CLRS_MODE_CUBIC, antialias, 2},
-    {CLRS_LIKE_PILLOW, CLRS_MODE_LANCZOS, antialias, 2},
-    {CLRS_LIKE_PILLOW, CLRS_MODE_BOX, antialias, 2},
+    {CLRS_LIKE_PILLOW, CLRS_MODE_LINEAR, antialiased, 2},
+    {CLRS_LIKE_PILLOW, CLRS_MODE_CUBIC, antialiased, 2},
+    {CLRS_LIKE_PILLOW, CLRS_MODE_LANCZOS, antialiased, 2},
+    {CLRS_LIKE_PILLOW, CLRS_MODE_BOX, antialiased, 2},
 };
 
 clrs_filter filter_of(clrs_framework like, clrs_mode mode) {
@@ -70,7 +70,7 @@ clrs_filter filter_of(clrs_framework like, clrs_mode mode) {
 }
 
 void check_known_flags(uint32_t flags) {
-    require((flags & ~(corners | antialias)) == 0, "flags is ", flags,
+    require((flags & ~(corners | antialiased)) == 0, "flags is ", flags,
             ", which has bits other than CLRS_ALIGN_CORNERS and CLRS_ANTIALIAS");
 }
 
@@ -90,7 +90,7 @@ void check_offered(clrs_framework like, clrs_mode mode, uint32_t flags, uint32_t
         fail(CLRS_UNSUPPORTED, framework, " has no ",
              (lacking & corners) != 0 ? "align-corners" : "antialias", " for mode ", name);
     }
-    const bool torch_antialias = like == CLRS_LIKE_TORCH && (flags & antialias) != 0;
+    const bool torch_antialias = like == CLRS_LIKE_TORCH && (flags & antialiased) != 0;
     const size_t most_axes = torch_antialias ? 2 : offer->most_axes;
     if (const size_t count = std::bitset<CLRS_MAX_RANK>(axes).count(); count > most_axes) {
         fail(CLRS_UNSUPPORTED, framework, " has no mode ", name,
@@ -122,7 +122,7 @@ clrs_rounding rounding_of(clrs_framework like, clrs_mode mode, bool aligned) {
 
 clrs_resize shared_fields(clrs_framework like, clrs_mode mode, uint32_t flags) {
     // A box that is not widened would be nearest.
-    const bool widens = (flags & antialias) != 0 || mode == CLRS_MODE_BOX ||
+    const bool widens = (flags & antialiased) != 0 || mode == CLRS_MODE_BOX ||
                         (like == CLRS_LIKE_PILLOW && mode != CLRS_MODE_NEAREST);
     const bool renormalizes = (widens && like != CLRS_LIKE_ONNXRUNTIME) ||
                               (like == CLRS_LIKE_OPENCV && mode == CLRS_MODE_AREA);
@@ -189,7 +189,7 @@ clrs_sample sample_preset(clrs_framework like, clrs_mode mode, clrs_padding padd
     if (like == CLRS_LIKE_MNN && padding == CLRS_PADDING_REFLECTION) {
         fail(CLRS_UNSUPPORTED, framework, " has no reflection padding");
     }
-    if ((flags & antialias) != 0) {
+    if ((flags & antialiased) != 0) {
         fail(CLRS_UNSUPPORTED, framework, " has no antialias for grid sample");
     }
     clrs_sample sample{};

@@ -8,9 +8,9 @@ namespace clrs {
 namespace {
 
 template <class Predicate>
-bool any_axis(const std::vector<Axis>& axes, const Predicate& predicate) {
+bool any_axis(const std::vector<PlacedAxis>& axes, const Predicate& predicate) {
     return std::any_of(axes.begin(), axes.end(),
-                       [&](const Axis& axis) { return predicate(axis.request); });
+                       [&](const PlacedAxis& axis) { return predicate(axis.request); });
 }
 
 // Frameworks copy what keeps its length, whatever scale was asked for. Maps that no framework
@@ -36,7 +36,7 @@ bool ignores_scale(const AxisRequest& axis, bool shape_is_kept) {
 }
 
 template <class Predicate>
-std::vector<int> innermost_first(const std::vector<Axis>& axes, const Predicate& predicate) {
+std::vector<int> innermost_first(const std::vector<PlacedAxis>& axes, const Predicate& predicate) {
     std::vector<int> order;
     for (int axis = static_cast<int>(axes.size()) - 1; axis >= 0; --axis) {
         if (predicate(axes[axis].request)) {
@@ -50,7 +50,7 @@ bool has_two_taps(const AxisRequest& axis) {
     return axis.filter == CLRS_FILTER_LINEAR || axis.two_tap_area;
 }
 
-void choose_opencv_bytes(const std::vector<Axis>& axes, Numerics& numerics) {
+void choose_opencv_bytes(const std::vector<PlacedAxis>& axes, Numerics& numerics) {
     if (any_axis(axes, [](const auto& axis) { return axis.blends() && !has_two_taps(axis); })) {
         return;
     }
@@ -65,7 +65,7 @@ void choose_opencv_bytes(const std::vector<Axis>& axes, Numerics& numerics) {
     }
 }
 
-void choose_pillow_bytes(const std::vector<Axis>& axes, Numerics& numerics) {
+void choose_pillow_bytes(const std::vector<PlacedAxis>& axes, Numerics& numerics) {
     numerics.weights = WeightFormat::fixed_22_bits;
     std::vector<int>& order = numerics.pass_order;
     if (order.size() == 2) {
@@ -78,7 +78,8 @@ void choose_pillow_bytes(const std::vector<Axis>& axes, Numerics& numerics) {
     }
 }
 
-void choose_byte_numerics(const std::vector<Axis>& axes, clrs_framework like, Numerics& numerics) {
+void choose_byte_numerics(const std::vector<PlacedAxis>& axes, clrs_framework like,
+                          Numerics& numerics) {
     const auto pools = [](const AxisRequest& axis) { return axis.filter == CLRS_FILTER_POOL; };
     if (like == CLRS_LIKE_OPENCV) {
         choose_opencv_bytes(axes, numerics);
@@ -109,7 +110,7 @@ Quantize quantize_of(clrs_framework like, bool antialias) {
 
 }  // namespace
 
-void apply_shape_rules(std::vector<Axis>& axes) {
+void apply_shape_rules(std::vector<PlacedAxis>& axes) {
     const bool shape_is_kept =
         !any_axis(axes, [](const auto& axis) { return axis.in != axis.out; });
     for (auto& [axis, placement] : axes) {
@@ -129,7 +130,7 @@ void apply_shape_rules(std::vector<Axis>& axes) {
     }
 }
 
-Numerics choose_numerics(const std::vector<Axis>& axes, clrs_framework integer_arithmetic,
+Numerics choose_numerics(const std::vector<PlacedAxis>& axes, clrs_framework integer_arithmetic,
                          clrs_type source_type) {
     Numerics numerics;
     numerics.pass_order = innermost_first(

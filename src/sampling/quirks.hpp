@@ -10,7 +10,7 @@
 namespace clrs {
 
 // Drops the scales that the framework ignores, and picks OpenCV's kind of area.
-void apply_shape_rules(std::vector<Axis>& axes);
+void apply_shape_rules(std::vector<PlacedAxis>& axes);
 
 struct Numerics {
     WeightFormat weights = WeightFormat::float32;
@@ -18,7 +18,7 @@ struct Numerics {
     std::vector<int> pass_order;
 };
 
-Numerics choose_numerics(const std::vector<Axis>& axes, clrs_framework integer_arithmetic,
+Numerics choose_numerics(const std::vector<PlacedAxis>& axes, clrs_framework integer_arithmetic,
                          clrs_type source_type);
 
 }  // namespace clrs

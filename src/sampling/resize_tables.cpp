@@ -19,7 +19,7 @@ bool is_reordered(const clrs_resize& resize, int axis) {
     return resize.channel_order != nullptr && axis == resize.channel_axis;
 }
 
-void check_only_reordered(const Axis& axis, int index) {
+void check_only_reordered(const PlacedAxis& axis, int index) {
     const AxisRequest& request = axis.request;
     if (axis.placement.has_window || !request.is_identity() || request.scale.value_or(1) != 1) {
         fail(CLRS_UNSUPPORTED, "resize.channel_order is set, so axis ", index,
@@ -38,12 +38,12 @@ void check_unresized(const AxisRequest& axis, int index) {
             Field{"resize.filter", index}, " is none");
 }
 
-std::vector<Axis> read_axes(const clrs_resize& resize, const clrs_tensor& source,
-                            const clrs_tensor& destination) {
-    std::vector<Axis> axes;
+std::vector<PlacedAxis> read_axes(const clrs_resize& resize, const clrs_tensor& source,
+                                  const clrs_tensor& destination) {
+    std::vector<PlacedAxis> axes;
     axes.reserve(source.rank);
     for (int index = 0; index < source.rank; ++index) {
-        Axis& axis = axes.emplace_back(read_axis(resize, source, destination, index));
+        PlacedAxis& axis = axes.emplace_back(read_axis(resize, source, destination, index));
         if (is_reordered(resize, index)) {
             axis.request.out = axis.request.in;  // the order alone changes the channel count
             check_only_reordered(axis, index);
@@ -55,7 +55,7 @@ std::vector<Axis> read_axes(const clrs_resize& resize, const clrs_tensor& source
     return axes;
 }
 
-void check_table_size(const Axis& axis, int index) {
+void check_table_size(const PlacedAxis& axis, int index) {
     const AxisRequest& request = axis.request;
     if (request.in == 0 || request.out == 0) {
         return;
@@ -74,7 +74,7 @@ void check_table_size(const Axis& axis, int index) {
     }
 }
 
-void check_passes(const std::vector<Axis>& axes, const std::vector<int>& passes) {
+void check_passes(const std::vector<PlacedAxis>& axes, const std::vector<int>& passes) {
     if (passes.size() > most_blended_axes) {
         fail(CLRS_UNSUPPORTED, "resize.filter blends ", passes.size(), " axes: at most ",
              most_blended_axes, " can be");
@@ -105,7 +105,7 @@ AxisTable channel_table(const clrs_resize& resize, int64_t source_channels) {
     return table;
 }
 
-AxisTable copy_table(const Axis& axis) {
+AxisTable copy_table(const PlacedAxis& axis) {
     AxisTable table = whole_axis(axis.request.out);
     if (!axis.placement.has_window) {
         return table;
@@ -129,7 +129,7 @@ Pipeline pipeline_of(WeightFormat format) {
 ResizeTables build_resize_tables(const clrs_resize& resize, const clrs_tensor& source,
                                  const clrs_tensor& destination) {
     check_shared_fields(resize, source, destination);
-    const std::vector<Axis> axes = read_axes(resize, source, destination);
+    const std::vector<PlacedAxis> axes = read_axes(resize, source, destination);
     const Numerics numerics = choose_numerics(axes, resize.integer_arithmetic, source.type);
     const std::vector<int>& passes = numerics.pass_order;
     check_passes(axes, passes);
@@ -143,7 +143,7 @@ ResizeTables build_resize_tables(const clrs_resize& resize, const clrs_tensor& s
                 " is 0, so nothing can fill the destination");
     }
     for (int index = 0; index < source.rank; ++index) {
-        const Axis& axis = axes[index];
+        const PlacedAxis& axis = axes[index];
         AxisTable& table = tables.axes[index];
         if (std::count(passes.begin(), passes.end(), index) > 0) {
             table = place(blend_table(axis.request, numerics.weights), axis);

@@ -22,12 +22,12 @@ bool skips_most_pixels(const AxisTable& table) {
 }
 
 // Both kernels read the source in its own order, and want every window to follow the one before.
-struct Windows {
+struct TileWindows {
     AxisRoles axes;
     AxisTable x, y;
 };
 
-std::optional<Windows> find_windows(const Pass& pass) {
+std::optional<TileWindows> find_windows(const Pass& pass) {
     const std::optional<AxisRoles> axes = assign_roles(pass, pass.source);
     if (!axes || pass.is_nearest() || pass.blends(axes->z) || !keeps_pass_order(pass, *axes) ||
         skips_most_pixels(pass.axis(axes->y)) ||
@@ -39,7 +39,7 @@ std::optional<Windows> find_windows(const Pass& pass) {
     if (!x || !y) {
         return std::nullopt;
     }
-    return Windows{*axes, std::move(*x), std::move(*y)};
+    return TileWindows{*axes, std::move(*x), std::move(*y)};
 }
 
 int64_t adjacent_channels(const Pass& pass, const AxisRoles& axes) {
@@ -51,7 +51,7 @@ int64_t adjacent_channels(const Pass& pass, const AxisRoles& axes) {
 }
 
 // Channels give way until a tile holds a few windows, so that little of it is read twice.
-int64_t channels_in_tile(const Pass& pass, const Windows& windows, int64_t tile_columns) {
+int64_t channels_in_tile(const Pass& pass, const TileWindows& windows, int64_t tile_columns) {
     const int64_t room = std::max<int64_t>(tile_columns / (int64_t{3} * windows.x.taps), 4);
     const int64_t most = int64_t{1} << (ceil_log2(room + 1) - 1);
     return round_up(std::min(adjacent_channels(pass, windows.axes), most),
@@ -79,7 +79,7 @@ int64_t tile_width(const AxisTable& x, int64_t source_columns, int64_t widest) {
 }
 
 // All but the rows. A tile has at most `most_outputs` columns.
-ConvolveParameters add_columns(PassBuilder& builder, const Pass& pass, const Windows& windows,
+ConvolveParameters add_columns(PassBuilder& builder, const Pass& pass, const TileWindows& windows,
                                const LaunchShape& shape, int64_t inner, int64_t most_outputs) {
     builder.define("ELEMENTS", shape.elements);
     const AxisTable& x = windows.x;
@@ -131,7 +131,7 @@ Launch finish_tiles(PassBuilder& builder, ConvolveParameters& parameters,
 }  // namespace
 
 std::optional<Launch> convolve_launch(const Target& target, const Pass& pass) {
-    const std::optional<Windows> windows =
+    const std::optional<TileWindows> windows =
         pass.is_fixed_point() ? std::nullopt : find_windows(pass);
     if (!windows) {
         return std::nullopt;
@@ -166,7 +166,7 @@ std::optional<Launch> convolve_fixed_launch(const Target& target, const Pass& pa
     if (pass.tables.pipeline != Pipeline::fixed_point || is_image(pass.destination)) {
         return std::nullopt;
     }
-    const std::optional<Windows> windows = find_windows(pass);
+    const std::optional<TileWindows> windows = find_windows(pass);
     if (!windows) {
         return std::nullopt;
     }

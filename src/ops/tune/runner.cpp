@@ -8,8 +8,6 @@
 namespace clrs {
 namespace {
 
-constexpr auto destination_slot = static_cast<size_t>(Slot::destination);
-
 // Long enough to hide a phone's latency at both ends of a run.
 constexpr double shortest_run_seconds = 0.005;
 
