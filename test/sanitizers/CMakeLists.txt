@@ -8,11 +8,10 @@ function(add_sanitized name sanitizers)
     set_target_properties(objects_${name} PROPERTIES
                           ${property} $<TARGET_PROPERTY:clresample_objects,${property}>)
   endforeach()
-  set_target_properties(objects_${name} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+  set_target_properties(objects_${name} PROPERTIES EXPORT_COMPILE_COMMANDS OFF
+                        UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   target_compile_options(objects_${name} PRIVATE ${flags} -O0 -g1 -w)
   target_compile_definitions(objects_${name} PRIVATE _GLIBCXX_ASSERTIONS)
-  target_precompile_headers(objects_${name} PRIVATE ${PROJECT_SOURCE_DIR}/src/device/opencl.hpp
-                            <algorithm> <cmath> <filesystem> <map> <optional> <set> <sstream>)
   add_dependencies(objects_${name} clresample_kernels)
 
   add_custom_target(tests_${name})

@@ -30,9 +30,8 @@ elseif(ROUTE STREQUAL "FetchContent")
 endif()
 read_settings(after)
 if(TARGET clresample_objects)
-  # Only to shorten this test. The library's own build shows any missing include.
-  target_precompile_headers(clresample_objects PRIVATE <algorithm> <array> <cmath> <filesystem>
-                            <functional> <map> <memory> <mutex> <optional> <set> <sstream> <vector>)
+  # As some hosts build, and several times quicker.
+  set_target_properties(clresample_objects PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 endif()
 
 if(NOT before STREQUAL after)
