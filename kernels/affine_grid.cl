@@ -6,7 +6,7 @@
 KERNEL affine_grid(const global uchar* no_source, DESTINATION, COORDINATES,
                    const AffineGridParameters p) {
     MOVE_DESTINATION(p.header.destination);
-    MOVE_COORDINATES(p.header.coordinates);
+    MOVE_COORDINATES(p.header);
     Item number = item_number();
     if (number >= (Item)to_index(p.header.items)) {
         return;

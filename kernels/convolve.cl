@@ -9,9 +9,9 @@ INLINE void blend_along_y(SOURCE, TABLES, const ConvolveParameters* p, Tile tile
                           local float4* blended) {
     const Roles* roles = &p->roles;
     SourceChannel columns[ELEMENTS];
-    locate_source_columns(tables, roles, tile, columns);
     float4 sums[ELEMENTS];
     UNROLL for (int e = 0; e < ELEMENTS; ++e) {
+        columns[e] = locate_source_pixel(tables, roles, tile, e, 1, 0);
         sums[e] = 0;
     }
 
@@ -49,7 +49,7 @@ INLINE float4 blend_along_x(TABLES, const Roles* roles, Window window,
     float4 sum = 0;
     UNROLL_BY_4 for (int k = 0; k < window.count; ++k) {
         sum = blended[window.first + k * channels_in_row(roles)] *
-                  window_weight(tables, roles, window, k) +
+                  weight_at(tables, roles->x.weights + window.x + k * roles->x.length.value) +
               sum;
     }
     return sum;
@@ -94,12 +94,12 @@ KERNEL convolve(SOURCE, DESTINATION, TABLES, const ConvolveParameters p) {
     local float4 blended[TILE_COLUMNS];
     MOVE_TO_ORIGINS(p.roles.header);
     Tile tile;
-    if (group_has_work(&p.roles)) {
+    if (group_has_work(&p.roles.header)) {
         tile = locate_tile(tables, &p);
         blend_along_y(source, tables, &p, tile, blended);
     }
     barrier(CLK_LOCAL_MEM_FENCE);
-    if (group_has_work(&p.roles)) {
+    if (group_has_work(&p.roles.header)) {
         finish_tile(destination, tables, &p.roles, tile, blended);
     }
 }

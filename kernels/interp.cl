@@ -3,11 +3,21 @@
 // output row between them along y.
 // Options: those of common/band.cl and common/pipeline.cl, and
 //   X_TAPS, Y_TAPS  1 (picked, not blended), 2 or 4; the host slides x's window into the source
-//   BLEND_Z         z blends too, with any number of taps
+//   Z_TAPS          2 or 4, if z blends too
+//   CHAINED         each window of x starts at most one pixel after the one before
 #include "common/band.cl"
 
 // The pass along y comes second, unless x is only picked.
 #define Y_PASS (X_TAPS > 1)
+
+#if Z_TAPS == 2
+#define EACH_PLANE UNROLL
+#else
+#define EACH_PLANE ROLLED
+#endif
+
+// The loop's own bounds are constants, which some compilers need in order to unroll it.
+#define FOR_ROWS_FROM(first) UNROLL for (int r = 0; r < ROWS; ++r) if (r >= (first))
 
 typedef union {
     int2 two;
@@ -25,12 +35,27 @@ INLINE Weights read_weights(TABLES, Axis axis, int taps, int index) {
     return weights;
 }
 
+// Neighbouring columns then share all their taps but the last, which saves most of the loads.
+INLINE void share_taps(const Strip* strip, Access access, Value taps[X_TAPS][ELEMENTS]) {
+#ifdef CHAINED
+    UNROLL for (int e = 1; e < ELEMENTS; ++e) {
+        const bool moved = strip->columns[e].source != strip->columns[e - 1].source;
+        UNROLL for (int k = 0; k < X_TAPS - 1; ++k) {
+            if (e % access.run != 0) {
+                taps[k][e] = moved ? taps[k + 1][e - 1] : taps[k][e - 1];
+            }
+        }
+    }
+#endif
+}
+
 INLINE void blend_along_x(SOURCE, const Roles* roles, Access access, const Strip* strip,
                           const Weights* weights, SourceOffset row, Value* sums) {
     Value taps[X_TAPS][ELEMENTS];
     UNROLL for (int k = 0; k < X_TAPS; ++k) {
-        load_columns(source, access, strip, row, k * x_step(roles), taps[k]);
+        load_columns(source, roles, access, strip, row, k, taps[k]);
     }
+    share_taps(strip, access, taps);
     UNROLL for (int e = 0; e < ELEMENTS; ++e) {
 #if X_TAPS == 1
         sums[e] = taps[0][e];
@@ -44,31 +69,35 @@ INLINE void blend_along_x(SOURCE, const Roles* roles, Access access, const Strip
     }
 }
 
+// Fills the band's rows from `first` on.
 INLINE void blend_band(SOURCE, TABLES, const Roles* roles, Access access, const Strip* strip,
-                       const Weights* weights, const Band* band, Value rows[ROWS][ELEMENTS]) {
+                       const Weights* weights, const Band* band, int first,
+                       Value rows[ROWS][ELEMENTS]) {
     const SourceOffset row_step = source_offset(roles->y.source_step);
     SourceOffset plane = picked_plane(tables, roles, strip->plane);
-#ifdef BLEND_Z
-    UNROLL for (int r = 0; r < ROWS; ++r) {
+#ifdef Z_TAPS
+    FOR_ROWS_FROM(first) {
         UNROLL for (int e = 0; e < ELEMENTS; ++e) {
             rows[r][e] = 0;
         }
     }
-    const int z = strip->plane.z;
-    ROLLED for (int k = 0; k < tables[roles->z.count + z]; ++k) {
-        const Value weight = weight_at(tables, roles->z.weights + z * roles->z.taps + k);
-        UNROLL for (int r = 0; r < ROWS; ++r) {
+    // Past the window's end the last plane is read again, so that no load waits for a branch.
+    const int last = tables[roles->z.count + strip->plane.z] - 1;
+    const int z_weights = roles->z.weights + strip->plane.z * roles->z.taps;
+    EACH_PLANE for (int k = 0; k < Z_TAPS; ++k) {
+        const Value weight = weight_at(tables, z_weights + min(k, last));
+        FOR_ROWS_FROM(first) {
             Value sums[ELEMENTS];
             blend_along_x(source, roles, access, strip, weights,
                           plane + band->of.rows[r] * row_step, sums);
             UNROLL for (int e = 0; e < ELEMENTS; ++e) {
-                rows[r][e] += sums[e] * weight;
+                rows[r][e] = k == 0 || k <= last ? sums[e] * weight + rows[r][e] : rows[r][e];
             }
         }
-        plane += source_offset(roles->z.source_step);
+        plane += (int)(k < last) * source_offset(roles->z.source_step);
     }
 #else
-    UNROLL for (int r = 0; r < ROWS; ++r) {
+    FOR_ROWS_FROM(first) {
         blend_along_x(source, roles, access, strip, weights, plane + band->of.rows[r] * row_step,
                       rows[r]);
     }
@@ -91,20 +120,30 @@ INLINE void blend_along_y(TABLES, const Roles* roles, int y, Value window[Y_TAPS
     }
 }
 
-INLINE void resize_strip(SOURCE, DESTINATION, TABLES, const BandParameters* p, Access access) {
+INLINE void resize_strip(SOURCE, DESTINATION, TABLES, const BandParameters* p, Access access,
+                         int walk) {
     const Roles* roles = &p->roles;
     Strip strip;
-    locate_strip(tables, p, access, &strip);
+    locate_strip(tables, p, access, walk, &strip);
     Weights weights[ELEMENTS];
     UNROLL for (int e = 0; e < ELEMENTS; ++e) {
         weights[e] = read_weights(tables, roles->x, X_TAPS, strip.columns[e].x);
     }
     const DestinationOffset row_step = destination_offset(roles->y.destination_step);
 
+    Value rows[ROWS][ELEMENTS];
     ROLLED for (int number = strip.first_band; number < strip.end_band; ++number) {
         const Band band = read_band(tables, p, number);
-        Value rows[ROWS][ELEMENTS];
-        blend_band(source, tables, roles, access, &strip, weights, &band, rows);
+        if (number == strip.first_band) {
+            blend_band(source, tables, roles, access, &strip, weights, &band, 0, rows);
+        } else {
+            UNROLL for (int r = 0; r < Y_TAPS - 1; ++r) {
+                UNROLL for (int e = 0; e < ELEMENTS; ++e) {
+                    rows[r][e] = rows[WINDOWS + r][e];
+                }
+            }
+            blend_band(source, tables, roles, access, &strip, weights, &band, Y_TAPS - 1, rows);
+        }
 
         int y = band.of.bounds[0];
         DestinationOffset row = strip.plane.destination + y * row_step;

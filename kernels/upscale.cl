@@ -5,10 +5,11 @@
 #define Y_TAPS 1
 #include "common/band.cl"
 
-INLINE void resize_strip(SOURCE, DESTINATION, TABLES, const BandParameters* p, Access access) {
+INLINE void resize_strip(SOURCE, DESTINATION, TABLES, const BandParameters* p, Access access,
+                         int walk) {
     const Roles* roles = &p->roles;
     Strip strip;
-    locate_strip(tables, p, access, &strip);
+    locate_strip(tables, p, access, walk, &strip);
     const SourceOffset plane = picked_plane(tables, roles, strip.plane);
     const DestinationOffset row_step = destination_offset(roles->y.destination_step);
 
@@ -17,7 +18,7 @@ INLINE void resize_strip(SOURCE, DESTINATION, TABLES, const BandParameters* p, A
         Value rows[ROWS][ELEMENTS];
         UNROLL for (int r = 0; r < ROWS; ++r) {
             const SourceOffset row = plane + band.of.rows[r] * source_offset(roles->y.source_step);
-            load_columns(source, access, &strip, row, (SourceOffset)0, rows[r]);
+            load_columns(source, roles, access, &strip, row, 0, rows[r]);
         }
 
         int y = band.of.bounds[0];

@@ -1,6 +1,7 @@
 // The frame of upscale.cl and interp.cl. A work-item owns ELEMENTS columns of a row and walks down
 // a few bands. A band is ROWS source rows, all loaded before the first store, and the output rows
-// that they cover; the host's schedule lists both.
+// that they cover; the host's schedule lists both. A band starts with the last Y_TAPS - 1 rows of
+// the one before.
 //
 // The columns come in runs that are stored at once. Runs of one item lie a team of items apart,
 // so that neighbouring items touch neighbouring memory whatever the length of a run.
@@ -9,8 +10,9 @@
 //   LOAD_RUNS       a run is adjacent in the source too
 //   INTERLEAVED     a row may hold several channels
 //   PHASES          2 if neighbouring items take alternate rows of an image
-//   ADJACENT_TAPS   the source's step along x is one element
-//   DENSE           the destination's row has no gaps, and a team is DENSE items
+//   TAP_STEP        the source's step along x, in elements
+//   DENSE           the destination's row has no gaps
+//   TEAM            the items in a team, which the parameters give otherwise
 #include "common/roles.cl"
 
 #define WINDOWS (ROWS - Y_TAPS + 1)
@@ -41,11 +43,12 @@ typedef union {
 typedef struct {
     int run;
     bool loads_runs, stores_runs;
+    int columns;  // of its ELEMENTS, in one walk
 } Access;
 
 INLINE SourceOffset x_step(const Roles* roles) {
-#ifdef ADJACENT_TAPS
-    return 1;
+#ifdef TAP_STEP
+    return TAP_STEP;
 #else
     return source_offset(roles->x.source_step);
 #endif
@@ -80,7 +83,7 @@ INLINE Column locate_column(TABLES, const BandParameters* p, Access access, Plan
     return column;
 }
 
-INLINE void locate_strip(TABLES, const BandParameters* p, Access access, Strip* strip) {
+INLINE void locate_strip(TABLES, const BandParameters* p, Access access, int walk, Strip* strip) {
     Item number = item_number();
     const int phase = number % PHASES;
     number /= PHASES;
@@ -100,12 +103,13 @@ INLINE void locate_strip(TABLES, const BandParameters* p, Access access, Strip* 
     strip->first_band = list_start + band_group * list.bands_per_item;
     strip->end_band = min(strip->first_band + list.bands_per_item, list_start + list.bands);
 
-#ifdef DENSE
-    const int team = DENSE;
+#ifdef TEAM
+    const int team = TEAM;
 #else
     const int team = 1 << p->team_bits;
 #endif
-    const int first = (in_row & -team) * ELEMENTS + (in_row & (team - 1)) * access.run;
+    const int first = (in_row & -team) * ELEMENTS + (in_row & (team - 1)) * access.run +
+                      walk * access.columns * team;
     UNROLL for (int e = 0; e < ELEMENTS; ++e) {
         const int lane = e % access.run;
         const int run_offset = (e - lane) * team;
@@ -131,14 +135,21 @@ INLINE Band read_band(TABLES, const BandParameters* p, int number) {
     return band;
 }
 
-// Loads, for every column, the element `shift` past its first tap in the row at `row`.
-INLINE void load_columns(SOURCE, Access access, const Strip* strip, SourceOffset row,
-                         SourceOffset shift, Value* values) {
+// Loads, for every column, the element `tap` past its first in the row at `row`.
+INLINE void load_columns(SOURCE, const Roles* roles, Access access, const Strip* strip,
+                         SourceOffset row, int tap, Value* values) {
+#ifdef TAP_STEP
+    tap *= TAP_STEP;
+#else
+    row += tap * x_step(roles);
+    tap = 0;
+#endif
+    START_SOURCE_AT(row);
     uint4 run = 0;
     UNROLL for (int e = 0; e < ELEMENTS; ++e) {
-        const SourceOffset place = row + strip->columns[e].source + shift;
+        const SourceOffset place = row + strip->columns[e].source;
         if (!access.loads_runs) {
-            values[e] = load_element(source, place, 0);
+            values[e] = load_element(source, place, tap);
             continue;
         }
         if (e % access.run == 0) {
@@ -157,14 +168,15 @@ INLINE void store_columns(DESTINATION, TABLES, const Roles* roles, Access access
     }
     const int length = access.stores_runs ? access.run : 1;
     UNROLL for (int e = 0; e < ELEMENTS; ++e) {
-        if (e % length == 0 && strip->columns[e].exists) {
+        if (e < access.columns && e % length == 0 && strip->columns[e].exists) {
             store_run(destination, row + strip->columns[e].destination, length, results + e);
         }
     }
 }
 
 // The kernel's own part.
-INLINE void resize_strip(SOURCE, DESTINATION, TABLES, const BandParameters* p, Access access);
+INLINE void resize_strip(SOURCE, DESTINATION, TABLES, const BandParameters* p, Access access,
+                         int walk);
 
 INLINE void resize_with_widest_access(SOURCE, DESTINATION, TABLES, const BandParameters* p) {
     MOVE_TO_ORIGINS(p->roles.header);
@@ -172,31 +184,42 @@ INLINE void resize_with_widest_access(SOURCE, DESTINATION, TABLES, const BandPar
         return;
     }
 #if defined(SOURCE_IMAGE) && defined(DESTINATION_IMAGE)
-    resize_strip(source, destination, tables, p, (Access){RUN, true, true});
+    resize_strip(source, destination, tables, p, (Access){RUN, true, true, ELEMENTS}, 0);
 #elif defined(SOURCE_IMAGE)
-    resize_strip(source, destination, tables, p, (Access){RUN, true, false});
+    resize_strip(source, destination, tables, p, (Access){RUN, true, false, ELEMENTS}, 0);
 #elif defined(DESTINATION_IMAGE)
-    resize_strip(source, destination, tables, p, (Access){RUN, false, true});
+    resize_strip(source, destination, tables, p, (Access){RUN, false, true, ELEMENTS}, 0);
 #else
     const bool stores_runs =
         RUN > 1 && destination_holds_runs(destination, p->destination_alignment, RUN);
 #ifdef LOAD_RUNS
     if (stores_runs && source_holds_runs(source, p->source_alignment, RUN)) {
-        resize_strip(source, destination, tables, p, (Access){RUN, true, true});
+        resize_strip(source, destination, tables, p, (Access){RUN, true, true, ELEMENTS}, 0);
+        return;
+    }
+    if (RUN == 8 && destination_holds_runs(destination, p->destination_alignment, RUN / 2) &&
+        source_holds_runs(source, p->source_alignment, RUN / 2)) {
+        resize_strip(source, destination, tables, p, (Access){RUN / 2, true, true, ELEMENTS}, 0);
+        return;
+    }
+    // Single loads need a register each, so long runs would spill.
+    if (ELEMENTS % 8 == 0 && X_TAPS > 1) {
+        ROLLED for (int walk = 0; walk < ELEMENTS / 4; ++walk) {
+            resize_strip(source, destination, tables, p, (Access){1, false, false, 4}, walk);
+        }
         return;
     }
 #else
     if (stores_runs) {
-        resize_strip(source, destination, tables, p, (Access){RUN, false, true});
+        resize_strip(source, destination, tables, p, (Access){RUN, false, true, ELEMENTS}, 0);
         return;
     }
-    // Stores of under four bytes leave the memory path half idle.
-    if (RUN > 2 && sizeof(DestinationBits) == 2 &&
+    if (RUN > 2 && sizeof(DestinationBits) > 1 &&
         destination_holds_runs(destination, p->destination_alignment, 2)) {
-        resize_strip(source, destination, tables, p, (Access){2, false, true});
+        resize_strip(source, destination, tables, p, (Access){2, false, true, ELEMENTS}, 0);
         return;
     }
 #endif
-    resize_strip(source, destination, tables, p, (Access){1, false, false});
+    resize_strip(source, destination, tables, p, (Access){1, false, false, ELEMENTS}, 0);
 #endif
 }

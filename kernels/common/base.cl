@@ -53,6 +53,12 @@ INLINE Item item_number(void) {
     return group_number() * GROUP_SIZE + (uint)get_local_id(0);
 }
 
+// Kernels with barriers test this instead of returning early, because PoCL 3 miscompiles the
+// branches that follow a conditional barrier.
+INLINE bool group_has_work(const LaunchHeader* header) {
+    return group_number() * GROUP_SIZE < (Item)to_index(header->items);
+}
+
 // Removes the lowest digit, in base `base`, from `number` and returns it.
 INLINE int take_digit(Item* number, Divider base) {
     const Item rest = divide(*number, base);
@@ -71,8 +77,8 @@ INLINE size_t to_bytes(Step origin) {
 }
 
 // The first statement of a kernel: from here on, places in a buffer count from element 0.
-#define MOVE_TO_ORIGINS(header)   \
-    MOVE_SOURCE((header).source); \
+#define MOVE_TO_ORIGINS(header) \
+    MOVE_SOURCE(header);        \
     MOVE_DESTINATION((header).destination)
 
 INLINE int lane_of(int index, int lane_bits) {

@@ -5,6 +5,7 @@
 //   COORDINATES_IMAGE   they lie in an image
 //   COORDINATES_PACKED  one of their axes is packed
 #include "common/elements.cl"
+#include "common/instructions.cl"
 #include "parameters/sample.h"
 
 #define WARP_GRID 1
@@ -15,16 +16,17 @@
 #define COORDINATES read_only image2d_t coordinates
 typedef int2 CoordinateOffset;
 #define coordinate_offset to_texels
-#define MOVE_COORDINATES(origin)
+#define MOVE_COORDINATES(header)
 #define coordinate_origin to_texels
 #else
 typedef BITS_OF(COORDINATES_TYPE) CoordinateBits;
 #define COORDINATES const global CoordinateBits* restrict coordinates
 typedef Index CoordinateOffset;
 #define coordinate_offset to_index
-#define MOVE_COORDINATES(origin) \
-    coordinates =                \
-        (const global CoordinateBits*)((const global uchar*)coordinates + to_bytes(origin))
+#define MOVE_COORDINATES(header)                                                    \
+    coordinates = (const global CoordinateBits*)((const global uchar*)coordinates + \
+                                                 to_bytes((header).coordinates));   \
+    prefetch_share((const global uchar*)coordinates, (header).coordinates_ahead)
 #define coordinate_origin(origin) ((Index)0)
 #endif
 

@@ -2,6 +2,7 @@
 //   DESTINATION_TYPE   the element type
 //   DESTINATION_IMAGE  the kind of channel, if the destination is an image
 //   CELL               the fewest elements that can be written: a texel's lanes, or 1
+#include "common/instructions.cl"
 #include "common/values.cl"
 
 typedef BITS_OF(DESTINATION_TYPE) DestinationBits;
@@ -29,21 +30,21 @@ INLINE void store_run(DESTINATION, DestinationOffset place, int length, const Re
         lanes[lane] = lane < length ? results[lane] : (Result)0;
     }
 #if DESTINATION_IMAGE == IMAGE_HALF
-    write_imagef(destination, place, (float4)(lanes[0], lanes[1], lanes[2], lanes[3]));
+    WRITE_TEXEL(f, destination, place, (float4)(lanes[0], lanes[1], lanes[2], lanes[3]));
 #elif DESTINATION_IMAGE == IMAGE_PAIRS
-    write_imageui(destination, place, (uint4)(lanes[0], lanes[1]));
+    WRITE_TEXEL(ui, destination, place, (uint4)(lanes[0], lanes[1]));
 #else
     const uint4 bits = (uint4)(encode_result(lanes[0]), encode_result(lanes[1]),
                                encode_result(lanes[2]), encode_result(lanes[3]));
 #if DESTINATION_IMAGE == IMAGE_FLOAT
-    write_imagef(destination, place, as_float4(bits));
+    WRITE_TEXEL(f, destination, place, as_float4(bits));
 #elif DESTINATION_IMAGE == IMAGE_UNORM
-    write_imagef(destination, place, convert_float4(bits) * (1.0f / (DestinationBits)-1));
+    WRITE_TEXEL(f, destination, place, convert_float4(bits) * (1.0f / (DestinationBits)-1));
 #elif DESTINATION_IMAGE == IMAGE_SIGNED
     const int spare_bits = 32 - 8 * (int)sizeof(DestinationBits);
-    write_imagei(destination, place, as_int4(bits << spare_bits) >> spare_bits);
+    WRITE_TEXEL(i, destination, place, as_int4(bits << spare_bits) >> spare_bits);
 #else
-    write_imageui(destination, place, bits);
+    WRITE_TEXEL(ui, destination, place, bits);
 #endif
 #endif
 }

@@ -20,9 +20,9 @@
 #define STRAIGHT_WINDOW 0
 #endif
 
-// Tap k is the pixel first + shift[k].
+// Tap k is the pixel first + shift[k], which stands in for start + k.
 typedef struct {
-    int first;
+    int start, first;
     int shift[TAPS];
     float weight[TAPS];
     int inside[TAPS];  // not bool: NVIDIA's compiler would keep the struct in memory
@@ -71,6 +71,20 @@ INLINE void cubic_weights(float a, float t, float* weights) {
     weights[3] = a * u * t * t;
 }
 
+// Whether a tap may read a pixel, and which. A coordinate of fewer than four taps is padded
+// already.
+INLINE bool has_pixel(SampleAxis axis, int tap) {
+    return (PADDING != PADDING_ZEROS && TAPS == 4) || (uint)tap < (uint)axis.source_length;
+}
+
+INLINE int pixel_of(SampleAxis axis, int tap) {
+#if TAPS == 4 && PADDING == PADDING_REFLECTION
+    return (int)pad(axis, tap);
+#else
+    return clamp(tap, 0, axis.source_length - 1);
+#endif
+}
+
 INLINE Taps find_taps(SampleAxis axis, float cubic_coefficient, float coordinate) {
     float pixel = to_pixels(axis, coordinate);
 #if PADDING == PADDING_ZEROS || (PADDING == PADDING_BORDER && TAPS == 4)
@@ -97,18 +111,11 @@ INLINE Taps find_taps(SampleAxis axis, float cubic_coefficient, float coordinate
     cubic_weights(cubic_coefficient, pixel - floor(pixel), taps.weight);
 #endif
 
-    taps.first = STRAIGHT_WINDOW ? (int)first : 0;
+    taps.start = (int)first;
+    taps.first = STRAIGHT_WINDOW ? taps.start : 0;
     UNROLL for (int k = 0; k < TAPS; ++k) {
-        const int index = (int)first + k;
-        const bool padded = PADDING != PADDING_ZEROS && (k == 0 || TAPS == 4);
-        taps.inside[k] = padded || (uint)index < (uint)axis.source_length;
-#if STRAIGHT_WINDOW
-        taps.shift[k] = k;
-#elif TAPS == 4 && PADDING == PADDING_REFLECTION
-        taps.shift[k] = (int)pad(axis, first + k);
-#else
-        taps.shift[k] = clamp(index, 0, axis.source_length - 1);
-#endif
+        taps.inside[k] = (PADDING != PADDING_ZEROS && k == 0) || has_pixel(axis, taps.start + k);
+        taps.shift[k] = STRAIGHT_WINDOW ? k : pixel_of(axis, taps.start + k);
     }
     return taps;
 }

@@ -38,7 +38,7 @@ INLINE SourceOffset offset_by(SourceOffset offset, int index, SourceOffset step)
 }
 
 INLINE void locate_point(const SampleParameters* p, const float* at, Point* point) {
-    const Taps flat = {0, {0}, {1}, {true}};
+    const Taps flat = {0, 0, {0}, {1}, {true}};
     point->x = find_taps(p->axes[0], p->cubic_coefficient, at[0]);
     point->y = find_taps(p->axes[1], p->cubic_coefficient, at[1]);
     point->z = RANK == 3 ? find_taps(p->axes[2], p->cubic_coefficient, at[RANK - 1]) : flat;
@@ -72,8 +72,8 @@ INLINE void load_tap(SOURCE, const SampleParameters* p, Access access, const Poi
     }
     UNROLL for (int e = 0; e < RUN; ++e) {
         SourceBits bits = 0;
-        if (e < access.run && inside) {
-            bits = fetch_tap(source, access.stage, channels[e] + tap, lanes[e]);
+        if (e < access.run) {
+            bits = fetch_tap(source, access.stage, channels[e] + tap, lanes[e], inside);
         }
         values[e] = decode_source(bits);
     }
@@ -109,25 +109,31 @@ INLINE void accumulate(int tap, float weight, const float* values, float* sums) 
     }
 }
 
+// Adds row `k` of the window to the results.
+INLINE void add_row(const Point* point, int k, float values[TAPS][RUN], Result* results) {
+    const float row_weight = point->z.weight[k / TAPS] * point->y.weight[k % TAPS];
+    float row[RUN];
+    UNROLL for (int kx = 0; kx < TAPS; ++kx) {
+        // A weight for each tap saves arithmetic, but cubic has too many to keep.
+        if (TAPS == 2) {
+            accumulate(k + kx, row_weight * point->x.weight[kx], values[kx], results);
+        } else {
+            accumulate(kx, point->x.weight[kx], values[kx], row);
+        }
+    }
+    if (TAPS != 2) {
+        accumulate(k, row_weight, row, results);
+    }
+}
+
 INLINE void sample_run(SOURCE, const SampleParameters* p, Access access, const Point* point,
                        const SourceOffset* channels, const int* lanes, Result* results) {
     UNROLL for (int k = 0; k < Z_TAPS * TAPS; ++k) {
-        const int ky = k % TAPS, kz = k / TAPS;
-        const float row_weight = point->z.weight[kz] * point->y.weight[ky];
-        float row[RUN];
+        float values[TAPS][RUN];
         UNROLL for (int kx = 0; kx < TAPS; ++kx) {
-            float values[RUN];
-            load_tap(source, p, access, point, channels, lanes, kz, ky, kx, values);
-            // A weight for each tap saves arithmetic, but cubic has too many to keep.
-            if (TAPS == 2) {
-                accumulate(k + kx, row_weight * point->x.weight[kx], values, results);
-            } else {
-                accumulate(kx, point->x.weight[kx], values, row);
-            }
+            load_tap(source, p, access, point, channels, lanes, k / TAPS, k % TAPS, kx, values[kx]);
         }
-        if (TAPS != 2) {
-            accumulate(k, row_weight, row, results);
-        }
+        add_row(point, k, values, results);
     }
 #ifdef FILL
     const float outside = outside_weight(point);

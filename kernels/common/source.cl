@@ -7,6 +7,7 @@
 //
 // A run is up to 16 aligned bytes of adjacent elements, or one texel. Fetching is apart from
 // decoding, so that a tap can be left out as bits: zero bits mean zero.
+#include "common/instructions.cl"
 #include "common/values.cl"
 
 #if SOURCE_IMAGE == IMAGE_HALF
@@ -32,7 +33,8 @@ typedef int2 SourceOffset;
 constant sampler_t exact_texel =
     CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_NONE | CLK_FILTER_NEAREST;
 
-#define MOVE_SOURCE(origin)
+#define MOVE_SOURCE(header)
+#define START_SOURCE_AT(place)
 #define source_origin to_texels
 
 INLINE uint4 fetch_run(SOURCE, SourceOffset place, int length) {
@@ -74,8 +76,23 @@ INLINE bool source_holds_runs(SOURCE, uint strides, int length) {
 typedef Index SourceOffset;
 #define source_offset to_index
 
-#define MOVE_SOURCE(origin) \
-    source = (const global SourceBits*)((const global uchar*)source + to_bytes(origin))
+#define MOVE_SOURCE(header)                                                                       \
+    source = (const global SourceBits*)((const global uchar*)source + to_bytes((header).source)); \
+    prefetch_share((const global uchar*)source, (header).source_ahead)
+
+// Moves the variable `place` into the pointer, where many loads start from it. NVIDIA's compiler
+// spends four instructions on the address of a byte, or two if it is kept from regrouping the sums.
+#ifdef INLINE_PTX
+#define START_SOURCE_AT(place)      \
+    if (sizeof(SourceBits) == 1) {  \
+        source += place;            \
+        place = 0;                  \
+        __asm__("" : "+l"(source)); \
+    }
+#else
+#define START_SOURCE_AT(place)
+#endif
+
 #define source_origin(origin) ((Index)0)
 
 INLINE uint4 fetch_run(SOURCE, SourceOffset place, int length) {

@@ -18,17 +18,27 @@ INLINE void fill_stage(SOURCE, local SourceBits* elements, SourceOffset first, S
     }
 }
 
-INLINE SourceBits fetch_tap(SOURCE, Stage stage, SourceOffset place, int lane) {
-    const SourceOffset index = place - stage.first;
-    return index < STAGED ? stage.elements[index] : source[place];
+// Two conditions with no else between them, so that the compiler needs no branches.
+INLINE SourceBits fetch_tap(SOURCE, Stage stage, SourceOffset place, int lane, bool inside) {
+    const Item index = (Item)place - (Item)stage.first;
+    const bool staged = index < STAGED;
+    SourceBits bits = stage.elements[staged ? index : 0];
+    if (inside & !staged) {
+        bits = source[place];
+    }
+    return inside ? bits : 0;
 }
 
 #else
 
 typedef int Stage;
 
-INLINE SourceBits fetch_tap(SOURCE, Stage stage, SourceOffset place, int lane) {
-    return fetch_element(source, place, lane);
+INLINE SourceBits fetch_tap(SOURCE, Stage stage, SourceOffset place, int lane, bool inside) {
+    SourceBits bits = 0;
+    if (inside) {
+        bits = fetch_element(source, place, lane);
+    }
+    return bits;
 }
 
 #endif

@@ -1,7 +1,7 @@
 // What convolve.cl and convolve_fixed.cl share. A work-group makes a tile of the destination from
 // up to TILE_COLUMNS columns of the source, which its items read side by side.
-//   ELEMENTS     source columns for each work-item
-//   INTERLEAVED  a row may hold several channels
+// x's weights are stored tap by tap, so that neighbouring items read neighbouring weights.
+//   ELEMENTS  source columns for each work-item, each GROUP_SIZE after the last
 #include "common/roles.cl"
 
 #define TILE_COLUMNS (GROUP_SIZE * ELEMENTS)
@@ -11,12 +11,6 @@ typedef struct {
     int x, width, row_tile;
     int first_x, last_x;  // in the source
 } Tile;
-
-// The kernels test this instead of returning early, because PoCL 3 miscompiles the branches that
-// follow a conditional barrier.
-INLINE bool group_has_work(const Roles* roles) {
-    return group_number() * GROUP_SIZE < (Item)to_index(roles->header.items);
-}
 
 INLINE Tile locate_tile(TABLES, const ConvolveParameters* p) {
     const Roles* roles = &p->roles;
@@ -33,33 +27,24 @@ INLINE Tile locate_tile(TABLES, const ConvolveParameters* p) {
 }
 
 INLINE int channels_in_row(const Roles* roles) {
-#ifdef INTERLEAVED
     return roles->inner.value;
-#else
-    return 1;
-#endif
 }
 
-// Leaves the column's x in `column`.
-INLINE int take_channel(const Roles* roles, Item* column) {
-#ifdef INTERLEAVED
-    return take_digit(column, roles->inner);
-#else
-    return 0;
-#endif
+INLINE int source_columns(const Roles* roles, Tile tile) {
+    return (tile.last_x - tile.first_x + 1) * channels_in_row(roles);
 }
 
-// The item's columns of the source, each GROUP_SIZE after the last.
-INLINE void locate_source_columns(TABLES, const Roles* roles, Tile tile, SourceChannel* columns) {
-    UNROLL for (int e = 0; e < ELEMENTS; ++e) {
-        Item x = (uint)get_local_id(0) + e * GROUP_SIZE;
-        const int channel = tile.plane.first_channel + take_channel(roles, &x);
-        columns[e] =
-            source_channel(tables, roles, min(channel, (int)roles->channel.length.value - 1));
-        columns[e].offset +=
-            picked_plane(tables, roles, tile.plane) +
-            min(tile.first_x + (int)x, tile.last_x) * source_offset(roles->x.source_step);
-    }
+// Pixel `i` of the item's source column `e`, where a column is `pixels` wide.
+INLINE SourceChannel locate_source_pixel(TABLES, const Roles* roles, Tile tile, int e, int pixels,
+                                         int i) {
+    Item column = (uint)get_local_id(0) + e * GROUP_SIZE;
+    const int channel = tile.plane.first_channel + take_digit(&column, roles->inner);
+    const int x = min(min(tile.first_x + (int)column, tile.last_x) * pixels + i, roles->x.highest);
+    SourceChannel pixel =
+        source_channel(tables, roles, min(channel, (int)roles->channel.length.value - 1));
+    pixel.offset +=
+        picked_plane(tables, roles, tile.plane) + x * source_offset(roles->x.source_step);
+    return pixel;
 }
 
 // A column of the tile's output.
@@ -70,7 +55,7 @@ typedef struct {
 } Window;
 
 INLINE Window locate_window(TABLES, const Roles* roles, Tile tile, Item column) {
-    const int in_slice = take_channel(roles, &column);
+    const int in_slice = take_digit(&column, roles->inner);
     Window window = {tile.x + (int)column, tile.plane.first_channel + in_slice, 0, 0};
     if ((int)column < tile.width && window.channel < roles->stored_channels) {
         window.first =
@@ -78,9 +63,4 @@ INLINE Window locate_window(TABLES, const Roles* roles, Tile tile, Item column) 
         window.count = tables[roles->x.count + window.x];
     }
     return window;
-}
-
-// x's weights are stored tap by tap, so that neighbouring items read neighbouring weights.
-INLINE Value window_weight(TABLES, const Roles* roles, Window window, int tap) {
-    return weight_at(tables, roles->x.weights + window.x + tap * roles->x.length.value);
 }

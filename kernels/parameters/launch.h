@@ -13,9 +13,18 @@ typedef struct {
     unsigned value, multiplier, shift;
 } Divider;
 
+enum { CACHE_LINE = 128 };
+
+// Which cache lines of a buffer each work-group prefetches: its own share of them, `lead` further
+// on. `lines` is 0 unless the groups read the whole buffer from front to back.
+typedef struct {
+    float lines, lines_per_group, lead;
+} Lookahead;
+
 // The first field of every kernel's parameters. Enqueueing fills in the origins (bytes for a
 // buffer); the rest is fixed by the plan.
 typedef struct {
     Step source, destination, coordinates;
     Step items;
+    Lookahead source_ahead, coordinates_ahead;
 } LaunchHeader;

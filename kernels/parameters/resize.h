@@ -49,12 +49,14 @@ typedef struct {
     Roles roles;
     Divider x_tiles, y_tiles;
     int tile_width, tile_height;
-    int row_tiles;  // position of a RowTile for each of y_tiles
+    int row_tiles;      // position of a RowTile for each of y_tiles
+    Step source_bytes;  // only with WORD_LOADS
 } ConvolveParameters;
 
-// The source rows that a tile reads and, for convolve.cl, the position of their weights.
+// The source rows that a tile reads, and the position of their weights.
 typedef struct {
-    int first, last, weights, unused;
+    int first, last, weights;
+    int entries;  // in convolve_fixed.cl's script
 } RowTile;
 
 typedef struct {

@@ -16,6 +16,7 @@ struct Capabilities {
     bool unified_memory = false;
     bool has_int64 = false;
     bool takes_register_budget = false;  // cl_nv_compiler_options
+    bool takes_ptx = false;              // NVIDIA's, of compute capability 7.2 or later
     size_t compute_units = 0;
     size_t max_group_size = 0;  // along the first dimension
     uint64_t local_memory_bytes = 0;

@@ -34,6 +34,18 @@ bool has_int64(const cl::Device& device) {
            has_extension(device, "cles_khr_int64");
 }
 
+bool takes_ptx(const cl::Device& device) {
+    if (!has_extension(device, "cl_nv_compiler_options") ||
+        !has_extension(device, "cl_nv_device_attribute_query")) {
+        return false;
+    }
+    cl_uint major = 0;
+    cl_uint minor = 0;
+    device.getInfo(CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV, &major);
+    device.getInfo(CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV, &minor);
+    return 10 * major + minor >= 72;
+}
+
 Capabilities query_capabilities(const cl::Context& context, const cl::Device& device) {
     Capabilities result;
     result.name = device.getInfo<CL_DEVICE_NAME>();
@@ -46,6 +58,7 @@ Capabilities query_capabilities(const cl::Context& context, const cl::Device& de
     result.unified_memory = unified != CL_FALSE;
     result.has_int64 = has_int64(device);
     result.takes_register_budget = has_extension(device, "cl_nv_compiler_options");
+    result.takes_ptx = takes_ptx(device);
     result.compute_units = device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>();
     result.max_group_size = std::min(device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(),
                                      device.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>().at(0));

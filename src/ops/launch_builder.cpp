@@ -126,6 +126,10 @@ LaunchShape LaunchBuilder::choose_shape(const std::string& words) {
         define_if(true, "REGISTER_BUDGET");
         launch_.program.options += " -cl-nv-maxrregcount=" + std::to_string(shape.registers);
     }
+    uses_ptx_ = target_.device.takes_ptx && shape.ptx != 0;
+    define_if(uses_ptx_, "INLINE_PTX");
+    prefetching_.lead_bytes = target_.device.compute_units * shape.prefetch << 10;
+    define_if(shape.prefetch > 0, "PREFETCH");
     return shape;
 }
 
@@ -143,6 +147,7 @@ void LaunchBuilder::define_if(bool condition, std::string_view name) {
 
 void LaunchBuilder::set_tensor(int argument, const std::string& role, const clrs_tensor& tensor) {
     define(role + "_TYPE", element_size(tensor) == 8 ? "b64" : element_type(tensor.type).name);
+    prefetching_.traffic_bytes += stored_bytes(tensor);
     if (is_image(tensor)) {
         define(role + "_IMAGE", image_kind(tensor));
         launch_.program.memory_arguments[argument] =
@@ -196,6 +201,8 @@ Launch LaunchBuilder::finish(int64_t items) {
 
     LaunchHeader header{};
     header.items = to_step(items);
+    header.source_ahead = prefetching_.lookahead(prefetching_.source_bytes, groups);
+    header.coordinates_ahead = prefetching_.lookahead(prefetching_.coordinates_bytes, groups);
     std::memcpy(launch_.parameters.data(), &header, sizeof header);
     launch_.program.parameter_bytes = launch_.parameters.size();
     return std::move(launch_);

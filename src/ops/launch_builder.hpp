@@ -2,12 +2,11 @@
 #pragma once
 
 #include "ops/blueprint.hpp"
+#include "ops/prefetching.hpp"
 
 #include <cstring>
 
 namespace clrs {
-
-#include "parameters/launch.h"
 
 // The most that a kernel's parameters may take.
 constexpr size_t max_parameter_bytes = 896;
@@ -18,6 +17,11 @@ inline int64_t divide_up(int64_t number, int64_t by) {
 
 inline int64_t round_up(int64_t number, int64_t multiple) {
     return divide_up(number, multiple) * multiple;
+}
+
+// The largest share, up to `most`, that divides `count` about evenly.
+inline int64_t even_share(int64_t count, int64_t most) {
+    return divide_up(count, divide_up(count, most));
 }
 
 // Drivers add a little to a kernel's local memory.
@@ -51,6 +55,17 @@ public:
     // Describes the launch by `words`, after the kernel's name, and returns its shape.
     LaunchShape choose_shape(const std::string& words);
 
+    [[nodiscard]] bool uses_ptx() const { return uses_ptx_; }
+
+    // The launch reads all of the tensor, going through `axes` as the digits of a number, the first
+    // slowest. If that is its order in memory too, groups prefetch for those that follow.
+    void sweeps_source(const clrs_tensor& tensor, const std::vector<int>& axes) {
+        prefetching_.source_bytes = swept_bytes(tensor, axes);
+    }
+    void sweeps_coordinates(const clrs_tensor& tensor, const std::vector<int>& axes) {
+        prefetching_.coordinates_bytes = swept_bytes(tensor, axes);
+    }
+
     void define(std::string_view name, std::string_view value);
     void define(std::string_view name, int64_t value) { define(name, std::to_string(value)); }
     void define_if(bool condition, std::string_view name);
@@ -76,6 +91,8 @@ private:
     const Target& target_;
     Launch launch_;
     bool wide_ = false;
+    bool uses_ptx_ = false;
+    Prefetching prefetching_;
 };
 
 }  // namespace clrs

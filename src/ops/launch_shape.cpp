@@ -18,8 +18,10 @@ struct ShapeField {
 // 0 leaves the choice to the compiler. Too few values matter to climb from one to the next.
 constexpr std::array<int, 4> register_budgets{64, 0, 96, 128};
 
+constexpr int first_prefetch = 32;
+
 // Most promising first, for a tuner that runs out of time.
-constexpr std::array<ShapeField, 8> fields{{
+constexpr std::array<ShapeField, 10> fields{{
     {"group", &LaunchShape::group, 1024},
     {"rows", &LaunchShape::rows, 16},
     {"elements", &LaunchShape::elements, 16},
@@ -28,11 +30,16 @@ constexpr std::array<ShapeField, 8> fields{{
     {"height", &LaunchShape::height, 4096},
     {"phases", &LaunchShape::phases, 2},
     {"registers", &LaunchShape::registers, 128, 0},
+    {"prefetch", &LaunchShape::prefetch, 1024, 0},
+    {"ptx", &LaunchShape::ptx, 1, 0},
 }};
 
 std::vector<int> steps_from(const ShapeField& field, int value) {
     if (field.member == &LaunchShape::registers) {
         return {register_budgets.begin(), register_budgets.end()};
+    }
+    if (field.member == &LaunchShape::prefetch) {
+        return value == 0 ? std::vector{first_prefetch} : std::vector{0, value / 2, value * 2};
     }
     return {value / 2, value * 2};
 }

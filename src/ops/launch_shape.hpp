@@ -20,6 +20,10 @@ struct LaunchShape {
     int phases = 1;
     // NVIDIA's compiler saves registers by putting loads off, unless it is given a budget.
     int registers = 0;
+    // How far ahead the source is prefetched, in KiB of the launch's traffic for each compute unit.
+    int prefetch = 0;
+    // 0 keeps an NVIDIA device to plain OpenCL C.
+    int ptx = 1;
 };
 
 // A kind is the words that describe a launch, such as "interp planar 2-byte up". It never holds a

@@ -40,6 +40,9 @@ LaunchShape Target::shape(const std::string& kind) const {
 }
 
 int Target::affordable_repeats(int repeats, int64_t single_items) const {
+    if (forced_shape.find("repeats=") != std::string::npos) {
+        return repeats;
+    }
     // Twice what an H100's multiprocessor holds at once; a CPU's thread needs only a few to share.
     const int64_t items_per_unit = cpu_kernels ? 8 : 4096;
     const int64_t enough = items_per_unit * static_cast<int64_t>(device.compute_units);

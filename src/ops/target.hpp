@@ -22,7 +22,8 @@ struct Target {
 
     [[nodiscard]] LaunchShape shape(const std::string& kind) const;
 
-    // Halves `repeats` until the items that it leaves of `single_items` can fill the device.
+    // Halves `repeats` until the items that it leaves of `single_items` can fill the device,
+    // unless they are forced.
     [[nodiscard]] int affordable_repeats(int repeats, int64_t single_items) const;
 
     // Refuses an image that the device cannot hold, read or write.

@@ -4,6 +4,7 @@
 
 #include <clresample/clresample.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -48,6 +49,11 @@ inline int64_t stored_length(const clrs_tensor& tensor, int axis) {
 inline bool is_adjacent(const clrs_tensor& tensor, int axis) {
     return !is_image(tensor) &&
            (axis == tensor.packed_axis || tensor.strides[axis] == element_size(tensor));
+}
+
+// Some element of a buffer lies before element 0.
+inline bool runs_backwards(const clrs_tensor& buffer) {
+    return *std::min_element(buffer.strides, buffer.strides + buffer.rank) < 0;
 }
 
 bool is_empty(const clrs_tensor& tensor);

@@ -1,5 +1,6 @@
 // Sizes are arguments, so many shapes share few programs. The devices are imagined: nothing
 // compiles.
+#include "imagined.hpp"
 #include "ops/resize/resize.hpp"
 #include "support/catch.hpp"
 #include "tensor/tensor.hpp"
@@ -16,17 +17,6 @@ struct Kind {
     clrs_type type;
     clrs_layout layout;
 };
-
-clrs::Capabilities imagined_device(const std::string& vendor) {
-    clrs::Capabilities device;
-    device.vendor = vendor;
-    device.is_cpu = vendor == "a CPU";
-    device.compute_units = 8;
-    device.max_group_size = 256;
-    device.local_memory_bytes = 48 << 10;
-    device.max_allocation_bytes = uint64_t{1} << 32;
-    return device;
-}
 
 size_t programs_for_1000_shapes(const clrs::Capabilities& device, const Kind& kind) {
     std::mt19937 random;
@@ -59,6 +49,9 @@ TEST_CASE("1,000 shapes of one mode, type and layout need at most 8 programs") {
         {Resize(CLRS_LIKE_TORCH, CLRS_MODE_LINEAR), CLRS_F16, CLRS_LAYOUT_NHWC},
         {Resize(CLRS_LIKE_TORCH, CLRS_MODE_CUBIC), CLRS_F32, CLRS_LAYOUT_NCHW},
         {Resize(CLRS_LIKE_TORCH, CLRS_MODE_LINEAR, CLRS_ANTIALIAS), CLRS_F32, CLRS_LAYOUT_NCHW},
+        {Resize(CLRS_LIKE_TORCH, CLRS_MODE_LINEAR, CLRS_ANTIALIAS), CLRS_F16, CLRS_LAYOUT_NHWC},
+        {Resize(CLRS_LIKE_TORCH, CLRS_MODE_AREA), CLRS_F16, CLRS_LAYOUT_NHWC},
+        {Resize(CLRS_LIKE_PILLOW, CLRS_MODE_LINEAR), CLRS_U8, CLRS_LAYOUT_NHWC},
         {Resize(CLRS_LIKE_OPENCV, CLRS_MODE_LINEAR), CLRS_U8, CLRS_LAYOUT_NHWC},
         {Resize(CLRS_LIKE_PILLOW, CLRS_MODE_CUBIC), CLRS_U8, CLRS_LAYOUT_NHWC}};
     for (const char* vendor : {"NVIDIA", "a phone", "a CPU"}) {

@@ -37,6 +37,19 @@ public:
         });
     }
 
+    // The first tile fits a patch, and the wild point spoils the second.
+    void smooth_flow() {
+        Sample sample(CLRS_LIKE_EXACT, CLRS_MODE_LINEAR);
+        sample.warp = CLRS_WARP_FLOW;
+        const Operand data(f32, {1, 5, 24, 60});
+        const Shape flow = coordinates_shape(sample.warp, data.shape(), 1);
+        std::vector<double> values = random_values(reference::element_count(flow), -2, 2);
+        values.at(100) = -50;
+        run([&](const JobOptions& options) {
+            return sample_job(sample, data, {f32, flow, values}, data, options);
+        });
+    }
+
     void warps() {
         Sample sample(CLRS_LIKE_EXACT, CLRS_MODE_LINEAR);
         const Operand data(f32, {2, 2, 3, 7});
@@ -98,6 +111,8 @@ void tour_resizes(Tour& tour) {
                 {{1, 3, 2, 4}, {1, 5, 2, 7}});
     const Shapes picture{{1, 3, 11, 30}, {1, 3, 5, 9}};
     tour.resize(Resize(CLRS_LIKE_PILLOW, CLRS_MODE_CUBIC), {u8_nhwc, u8_nhwc}, picture);
+    tour.resize(Resize(CLRS_LIKE_PILLOW, CLRS_MODE_CUBIC), {u8_nhwc, u8_nhwc},
+                {{1, 2, 11, 30}, {1, 2, 5, 9}});
     tour.resize(Resize(CLRS_LIKE_OPENCV, CLRS_MODE_LINEAR), {u8_nhwc, u8_nhwc}, picture);
     // Too steep for a CPU's permutes.
     tour.resize(Resize(CLRS_LIKE_PILLOW, CLRS_MODE_CUBIC), {u8_nhwc, u8_nhwc},
@@ -121,6 +136,7 @@ void tour_samples(Tour& tour) {
     tour.sample(CLRS_MODE_LINEAR, CLRS_PADDING_BORDER, f16_nhwc, {1, 8, 3, 7});
     tour.sample(CLRS_MODE_LINEAR, CLRS_PADDING_ZEROS, f32, {1, 5, 3, 2});
     tour.warps();
+    tour.smooth_flow();
 }
 
 }  // namespace

@@ -10,6 +10,10 @@ struct Path {
     std::vector<std::string> options;
 };
 
+inline JobOptions on_gpu_kernels(const std::string& launch_shape = "") {
+    return {&runtime_of_class("gpu", launch_shape)};
+}
+
 inline Path with(Path path, const std::string& option) {
     path.options.push_back(option);
     return path;

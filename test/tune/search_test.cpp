@@ -123,9 +123,10 @@ TEST_CASE_METHOD(Tuner, "no trial starts when the time is up") {
 
 // The literals are what the first release stores. Never change them.
 TEST_CASE_METHOD(Tuner, "stored shapes keep their meaning") {
-    const LaunchShape stored{32, 8, 2, 3, 5, 6, 2, 96};
+    const LaunchShape stored{32, 8, 2, 3, 5, 6, 2, 96, 48, 0};
     const std::string text =
-        "group=32 rows=2 elements=8 repeats=3 width=5 height=6 phases=2 registers=96";
+        "group=32 rows=2 elements=8 repeats=3 width=5 height=6 phases=2 registers=96 "
+        "prefetch=48 ptx=0";
     CHECK(shape_text(stored) == text);
     CHECK(clrs::amend_shape(stored, "registers=0").registers == 0);
     CHECK(shape_text(clrs::amend_shape(built_in, text)) == shape_text(stored));

@@ -11,8 +11,8 @@ namespace {
 constexpr int max_taps = 4;
 constexpr int texel_lanes = 4;
 
-// Under this, a fixed team would leave too many of its items idle.
-constexpr int64_t least_dense_columns = 96;
+// Under this, a full team would leave too many of its items idle.
+constexpr int64_t least_wide_columns = 96;
 
 // How a row of the destination lies in both tensors.
 struct Row {
@@ -21,6 +21,10 @@ struct Row {
     int run;  // channels that can be loaded or stored at once, else 1
     bool has_image;
     bool contiguous;  // in the destination
+    bool dense;       // and stored in runs that ignore where a pixel ends
+    bool planar;      // and of one channel
+
+    [[nodiscard]] bool is_wide() const { return columns >= least_wide_columns; }
 
     [[nodiscard]] const char* word(int64_t element_bytes) const {
         if (has_image) {
@@ -29,7 +33,7 @@ struct Row {
         if (run > 1) {
             return run * element_bytes > 4 ? "vector" : "short-vector";
         }
-        return inner > 1 ? "interleaved" : "planar";
+        return planar ? "planar" : "interleaved";
     }
 };
 
@@ -47,16 +51,25 @@ std::optional<AxisRoles> band_roles(const Pass& pass) {
     return axes;
 }
 
-// A blend that leaves x or y alone is rare, so it gets no specialisations that would each cost a
-// program.
+// A blend that leaves x or y alone, or makes one row, is rare, so it gets no specialisations that
+// would each cost a program.
 bool treats_axes_alike(const Pass& pass, const AxisRoles& axes) {
-    return pass.is_nearest() || (pass.blends(axes.x) && pass.blends(axes.y));
+    return pass.is_nearest() ||
+           (pass.blends(axes.x) && pass.blends(axes.y) && pass.axis(axes.y).length > 1);
 }
 
-std::optional<Row> describe_row(const Pass& pass, const AxisRoles& axes) {
+// The 8-bit pipelines serve pictures, so longer runs would not repay their programs.
+int longest_run(const Pass& pass) {
+    if (!pass.is_fixed_point()) {
+        return 16;
+    }
+    return pass.widens && pass.destination.packed_axis < 0 ? 1 : texel_lanes;
+}
+
+std::optional<Row> describe_row(const Pass& pass, const AxisRoles& axes, int taps) {
     const clrs_tensor& source = pass.source;
     const clrs_tensor& destination = pass.destination;
-    Row row{1, 0, 1, is_image(source) || is_image(destination), false};
+    Row row{1, 0, 1, is_image(source) || is_image(destination), false, false, false};
     if (row.has_image) {
         if ((is_image(source) && (source.lanes != texel_lanes || !pass.keeps(axes.channel))) ||
             (is_image(destination) && destination.lanes != texel_lanes)) {
@@ -70,48 +83,73 @@ std::optional<Row> describe_row(const Pass& pass, const AxisRoles& axes) {
             destination.packed_axis >= 0 ? destination.lanes : destination.shape[axes.channel];
         if (pass.keeps(axes.channel) &&
             (destination.packed_axis >= 0 || treats_axes_alike(pass, axes))) {
-            // The 8-bit pipelines serve pictures, so longer runs would not repay their programs.
-            row.run = std::min(shared_run_length(source, destination, axes.channel),
-                               pass.is_fixed_point() ? texel_lanes : 16);
+            row.run =
+                std::min(shared_run_length(source, destination, axes.channel), longest_run(pass));
+        }
+        // The program for runs of eight halves them where it must.
+        if (row.run == 4 && destination.packed_axis < 0 && source.packed_axis < 0 &&
+            element_size(source) == 2 && element_size(destination) == 2) {
+            row.run = 8;
         }
     }
     row.columns = row.inner * destination.shape[axes.x];
     row.contiguous = !row.has_image && (row.inner == 1 || is_adjacent(destination, axes.channel)) &&
                      destination.strides[axes.x] == row.inner * element_size(destination);
+    row.dense = row.contiguous && row.run == 1 && treats_axes_alike(pass, axes);
+    // A widening filter needs both classes of taps, so there a lone channel shares with several.
+    row.planar = row.dense && row.inner == 1 &&
+                 !(pass.widens && taps == max_taps && destination.shape[1] == 1);
     return row;
+}
+
+bool shrinks(const AxisTable& table) {
+    return table.highest - table.lowest >= table.length;
 }
 
 // 2 or 4, for both axes alike so that fewer programs serve; 0 if this kernel has too few.
 int tap_class(const Pass& pass, const AxisRoles& axes) {
     const AxisTable& x = pass.axis(axes.x);
     const int needed = std::max(x.taps, pass.axis(axes.y).taps);
-    const int taps = needed <= 2 ? 2 : max_taps;
+    const int taps = needed <= 2 && !(pass.widens && shrinks(x)) ? 2 : max_taps;
     const bool window_fits = !pass.blends(axes.x) || x.highest - x.lowest + 1 >= taps;
     return needed <= max_taps && pass.axis(axes.z).taps <= max_taps && window_fits ? taps : 0;
 }
 
+// Four taps of a widening filter shrink one axis or the other, and one program serves both.
+bool is_down(const Pass& pass, const AxisRoles& axes, int taps) {
+    return shrinks(pass.axis(axes.x)) || (pass.widens && taps == max_taps);
+}
+
 std::string kind_words(const Pass& pass, const AxisRoles& axes, const Row& row, int taps) {
-    const AxisTable& y = pass.axis(axes.y);
     std::string words = row.word(element_size(pass.destination));
+    words += pass.is_nearest() && row.planar && !row.is_wide() ? " narrow" : "";
     words += " " + std::to_string(element_size(pass.destination)) + "-byte";
-    words += y.highest - y.lowest >= y.length ? " down" : " up";
+    words += is_down(pass, axes, taps) ? " down" : " up";
     words += pass.is_nearest() ? "" : " " + std::to_string(taps) + "-tap";
     return words + (pass.blends(axes.z) ? " 3-d" : "");
 }
 
-// A window that steps back would start a new band.
-AxisTable rows_in_order(const AxisTable& y, int taps) {
+// A window that steps back could share nothing with the one before it.
+AxisTable windows_in_order(const AxisTable& y, int taps) {
     std::optional<AxisTable> ordered =
         y.kind == AxisTable::Kind::blend ? with_ordered_windows(y) : std::nullopt;
     return ordered && ordered->taps <= taps ? std::move(*ordered) : AxisTable(y);
 }
 
-void add_axis_tables(PassBuilder& builder, const Pass& pass, const AxisRoles& axes,
+bool moves_a_pixel_at_most(const AxisTable& table) {
+    return std::adjacent_find(table.first.begin(), table.first.end(), [](int32_t a, int32_t b) {
+               return b != a && b != a + 1;
+           }) == table.first.end();
+}
+
+void add_axis_tables(PassBuilder& builder, const Pass& pass, const AxisRoles& axes, const Row& row,
                      const AxisTable& y, int taps, Roles& roles) {
     if (pass.blends(axes.x)) {
-        const AxisTable x = with_taps(pass.axis(axes.x), taps, true);
+        const AxisTable x = with_taps(windows_in_order(pass.axis(axes.x), taps), taps, true);
         roles.x.first = builder.add_table(x.first);
         roles.x.weights = builder.add_table(weight_words(x));
+        builder.define_if(row.planar && !is_down(pass, axes, taps) && moves_a_pixel_at_most(x),
+                          "CHAINED");
     } else {
         roles.x = builder.add_axis(axes.x);
     }
@@ -124,7 +162,8 @@ void add_axis_tables(PassBuilder& builder, const Pass& pass, const AxisRoles& ax
 unsigned destination_alignment(const Pass& pass, const AxisRoles& axes, const Row& row) {
     clrs_tensor destination = pass.destination;
     if (row.run > 1) {
-        return stride_bits_across(destination, axes.channel);
+        return stride_bits_across(destination, axes.channel) |
+               static_cast<unsigned>(row.inner * element_size(destination));
     }
     destination.strides[axes.x] = element_size(destination) * (row.contiguous ? row.columns : 1);
     return stride_bits_across(destination, row.inner > 1 ? axes.channel : -1);
@@ -134,27 +173,30 @@ unsigned destination_alignment(const Pass& pass, const AxisRoles& axes, const Ro
 int64_t divide_row(PassBuilder& builder, const Pass& pass, const AxisRoles& axes, const Row& row,
                    const LaunchShape& shape, BandParameters& parameters) {
     const int elements = static_cast<int>(round_up(shape.elements, row.run));
-    const int longest_store = static_cast<int>(16 / element_size(pass.destination));
+    // Runs of under four bytes gain nothing.
+    const int64_t bytes = element_size(pass.destination);
+    const int64_t store_bytes = std::min<int64_t>((elements & -elements) * bytes, 16);
     builder.define("ELEMENTS", elements);
-    builder.define("RUN", row.run > 1 ? row.run : std::min(elements & -elements, longest_store));
+    builder.define("RUN", row.run > 1 ? row.run : store_bytes < 4 ? 1 : store_bytes / bytes);
     builder.define_if(row.run > 1 && !row.has_image, "LOAD_RUNS");
-    const bool dense = row.contiguous && row.run == 1 && row.columns >= least_dense_columns &&
-                       treats_axes_alike(pass, axes);
+    builder.define_if(row.dense, "DENSE");
     // Other rows of one channel share the program of several.
-    builder.define_if(row.inner > 1 || !dense, "INTERLEAVED");
+    builder.define_if(!row.planar, "INTERLEAVED");
+    builder.define_if(!pass.is_nearest() && row.planar && is_adjacent(pass.source, axes.x),
+                      "TAP_STEP=1");
 
     const int64_t items = divide_up(row.columns, elements);
-    if (dense) {
-        parameters.team_bits = ceil_log2(shape.width);
-        builder.define("DENSE", int64_t{1} << parameters.team_bits);
-        builder.define_if(!pass.is_nearest() && row.inner == 1 && is_adjacent(pass.source, axes.x),
-                          "ADJACENT_TAPS");
-    } else {
+    parameters.team_bits = ceil_log2(shape.width);
+    if (!row.dense || !row.is_wide()) {
         // The widest team that leaves at most an eighth of the items idle.
-        parameters.team_bits = ceil_log2(shape.width);
         while (round_up(items, int64_t{1} << parameters.team_bits) > items + items / 8) {
             --parameters.team_bits;
         }
+    } else if (pass.tables.pipeline == Pipeline::opencv_linear && !is_image(pass.source) &&
+               row.inner == 3 && pass.source.strides[axes.x] == 3) {
+        // Camera frames repay a program of their own, in which most addresses are constants.
+        builder.define("TAP_STEP", 3);
+        builder.define("TEAM", int64_t{1} << parameters.team_bits);
     }
     parameters.columns = static_cast<int>(row.columns);
     parameters.source_alignment = stride_bits_across(pass.source, axes.channel);
@@ -169,18 +211,18 @@ std::optional<Launch> band_launch(const Target& target, const Pass& pass) {
     if (!axes || !keeps_pass_order(pass, *axes)) {
         return std::nullopt;
     }
-    // convolve_fixed takes a single 8-bit pass too, with a program that is needed anyway.
-    if (pass.tables.pipeline == Pipeline::fixed_point && !treats_axes_alike(pass, *axes) &&
-        !is_image(pass.destination)) {
+    // The convolve kernels take a single pass too, with a program that is needed anyway.
+    if ((pass.widens || pass.tables.pipeline == Pipeline::fixed_point) &&
+        !treats_axes_alike(pass, *axes) && !pass.blends(axes->z) && !is_image(pass.destination)) {
         return std::nullopt;
     }
-    const std::optional<Row> row = describe_row(pass, *axes);
     const int taps = tap_class(pass, *axes);
+    const std::optional<Row> row = describe_row(pass, *axes, taps);
     if (!row || taps == 0 || row->columns > 16 * max_tabled_length ||
         pass.axis(axes->y).length > max_tabled_length) {
         return std::nullopt;
     }
-    const AxisTable y = rows_in_order(pass.axis(axes->y), taps);
+    const AxisTable y = windows_in_order(pass.axis(axes->y), taps);
 
     PassBuilder builder(target, pass, pass.is_nearest() ? "upscale" : "interp");
     const LaunchShape shape = builder.choose_shape(kind_words(pass, *axes, *row, taps));
@@ -192,12 +234,14 @@ std::optional<Launch> band_launch(const Target& target, const Pass& pass) {
     if (!pass.is_nearest()) {
         builder.define("X_TAPS", pass.blends(axes->x) ? taps : 1);
         builder.define("Y_TAPS", y_taps);
-        builder.define_if(pass.blends(axes->z), "BLEND_Z");
+    }
+    if (pass.blends(axes->z)) {
+        builder.define("Z_TAPS", pass.axis(axes->z).taps <= 2 ? 2 : max_taps);
     }
 
     BandParameters parameters{};
     parameters.roles = add_roles(builder, pass, *axes, row->inner);
-    add_axis_tables(builder, pass, *axes, y, taps, parameters.roles);
+    add_axis_tables(builder, pass, *axes, *row, y, taps, parameters.roles);
     const int64_t row_items = divide_row(builder, pass, *axes, *row, shape, parameters);
     parameters.row_items = divider(row_items);
 

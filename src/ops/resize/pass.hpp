@@ -29,6 +29,7 @@ struct Pass {
     Operand from, to;
     ResizeTables tables;
     Finish finish;
+    bool widens = false;  // the filter takes more taps the more an axis shrinks
 
     [[nodiscard]] const AxisTable& axis(int index) const { return tables.axes[index]; }
     [[nodiscard]] bool keeps(int index) const { return axis(index).kind == AxisTable::Kind::keep; }

@@ -45,6 +45,13 @@ Finish describe_finish(const clrs_resize& resize, const Pass& pass) {
     return finish;
 }
 
+bool filter_widens(const clrs_resize& resize, int rank) {
+    return resize.antialias != 0 ||
+           std::any_of(resize.filter, resize.filter + rank, [](auto filter) {
+               return filter == CLRS_FILTER_AREA || filter == CLRS_FILTER_POOL;
+           });
+}
+
 std::optional<Launch> single_launch(const Target& target, const Pass& pass) {
     for (const auto fast_launch :
          {cpu_resize_launch, band_launch, convolve_launch, convolve_fixed_launch}) {
@@ -78,6 +85,7 @@ int first_axis_to_blend(const Pass& pass) {
 Pass split_off_first_axis(Pass& rest, uint64_t scratch_offset) {
     const int blended = first_axis_to_blend(rest);
     Pass first{rest.source, rest.source, rest.from, {Slot::scratch, scratch_offset}, {}, {}};
+    first.widens = rest.widens;
     first.tables.pipeline = rest.tables.pipeline;
     first.tables.pass_order = {blended};
     for (int axis = 0; axis < CLRS_MAX_RANK; ++axis) {
@@ -132,6 +140,7 @@ Request resize_request(const clrs_resize& resize, const clrs_tensor& source,
             }
         }
         whole->finish = describe_finish(resize, *whole);
+        whole->widens = filter_widens(resize, source.rank);
     }
     return [whole](const Target& target) {
         target.check_tensor(whole->source, "source", false);

@@ -1,5 +1,6 @@
 #include "ops/resize/roles.hpp"
 
+#include "ops/resize/table_forms.hpp"
 #include "tensor/tensor.hpp"
 
 #include <algorithm>
@@ -31,6 +32,15 @@ std::optional<int> required_channel(const Pass& pass) {
         channel = std::max(channel, axis);
     }
     return channel;
+}
+
+// From its front to its back, and skipping next to nothing.
+bool reads_whole_axis(const Pass& pass, int axis) {
+    const AxisTable& table = pass.axis(axis);
+    const int64_t slack = pass.source.shape[axis] / 8;
+    const int64_t most = pass.source.shape[axis] - slack;
+    return int64_t{table.taps} * table.length >= most && first_tap(table, 0) <= slack &&
+           first_tap(table, table.length - 1) + table.taps >= most;
 }
 
 }  // namespace
@@ -94,6 +104,15 @@ Roles add_roles(PassBuilder& builder, const Pass& pass, const AxisRoles& axes, i
     roles.constants = builder.add_channel_constants();
     roles.constants_step =
         pass.finish.channel_axis < 0 ? 0 : sizeof(ChannelConstants) / sizeof(int32_t);
+
+    std::vector<int> order{axes.batch, axes.channel, axes.z, axes.y, axes.x};
+    if (std::all_of(order.begin(), order.end(),
+                    [&](int axis) { return reads_whole_axis(pass, axis); })) {
+        if (roles.slices.value == 1) {
+            remove_axis(order, axes.channel);
+        }
+        builder.sweeps_source(pass.source, order);
+    }
     return roles;
 }
 

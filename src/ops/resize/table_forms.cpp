@@ -30,51 +30,64 @@ std::vector<Weight> move_weights(const std::vector<Weight>& weights, const AxisT
 
 constexpr int max_phases = 2;
 
-// One band while it is being filled. Its phases go through their outputs in step, each with rows of
-// its own: at step s, phase p makes output s * phases + p - lead.
-class BandPlan {
+// The source rows in the order that they are loaded. A window is `taps` rows from any position, and
+// a band is the next few windows, so it starts with the rows that the band before it ended with.
+// Phases go through their outputs in step, each with rows of its own: at step s, phase p makes
+// output s * phases + p - lead.
+class Tape {
 public:
-    BandPlan(const AxisTable& table, const BandShape& shape, int lead)
-        : table_(table), shape_(shape), lead_(lead) {}
-
-    void start(int32_t step) {
-        rows_.clear();
-        bounds_.assign(1, step);
+    Tape(const AxisTable& table, const BandShape& shape, int lead)
+        : table_(table), shape_(shape), lead_(lead), windows_(shape.rows - shape.taps + 1) {
+        const auto steps = static_cast<int32_t>(divide_up(table.length + lead, shape.phases));
+        for (int32_t step = 0; step < steps; ++step) {
+            add(step);
+        }
+        bounds_.resize(bands() * windows_ + 1, steps);
+        rows_.resize(bounds_.size() + shape.taps, rows_.back());
     }
 
-    // Gives `step` the earliest window that already holds the start of its rows, if one is left.
-    bool add(int32_t step) {
-        for (int window = static_cast<int>(bounds_.size()) - 1; window + shape_.taps <= shape_.rows;
-             ++window) {
-            const int held = static_cast<int>(rows_.size()) - window;
-            int k = 0;
-            while (k < held && rows_[window + k] == source_rows(step, k)) {
-                ++k;
-            }
-            if (k == held) {
-                for (; k < shape_.taps; ++k) {
-                    rows_.push_back(source_rows(step, k));
-                }
-                bounds_.resize(window + 1, step);
-                return true;
-            }
-        }
-        return false;
-    }
+    [[nodiscard]] size_t bands() const { return position_ / windows_ + 1; }
 
-    void append_to(std::vector<int32_t>& words, int phase, int32_t end) const {
-        for (size_t r = 0; r < static_cast<size_t>(shape_.rows); ++r) {
-            words.push_back(rows_[std::min(r, rows_.size() - 1)][phase]);
+    void append_to(std::vector<int32_t>& words, int phase) const {
+        for (size_t start = 0; start <= position_; start += windows_) {
+            for (size_t r = 0; r < static_cast<size_t>(shape_.rows); ++r) {
+                words.push_back(rows_[start + r][phase]);
+            }
+            for (size_t w = 0; w <= windows_; ++w) {
+                const int32_t bound = output(bounds_[start + w], phase);
+                words.push_back(bound < 0 ? bound + shape_.phases : std::min(bound, table_.length));
+            }
+            words.resize(round_up(static_cast<int64_t>(words.size()), 4));
         }
-        for (size_t w = 0; w < static_cast<size_t>(shape_.rows - shape_.taps) + 2; ++w) {
-            const int32_t bound = output(w < bounds_.size() ? bounds_[w] : end, phase);
-            words.push_back(bound < 0 ? bound + shape_.phases : std::min(bound, table_.length));
-        }
-        words.resize(round_up(static_cast<int64_t>(words.size()), 4));
     }
 
 private:
     using Rows = std::array<int32_t, max_phases>;
+
+    // Gives `step` the earliest window that holds no other rows, in a band that has room.
+    void add(int32_t step) {
+        const size_t band_start = position_ - position_ % windows_;
+        if (step > 0 && step - bounds_[band_start] >= shape_.most_outputs) {
+            position_ = band_start + windows_;
+        }
+        while (!window_agrees(step)) {
+            ++position_;
+        }
+        rows_.resize(std::max(rows_.size(), position_), source_rows(step, 0));
+        while (rows_.size() < position_ + shape_.taps) {
+            rows_.push_back(source_rows(step, static_cast<int>(rows_.size() - position_)));
+        }
+        bounds_.resize(position_ + 1, step);
+    }
+
+    [[nodiscard]] bool window_agrees(int32_t step) const {
+        for (size_t r = position_; r < rows_.size(); ++r) {
+            if (rows_[r] != source_rows(step, static_cast<int>(r - position_))) {
+                return false;
+            }
+        }
+        return true;
+    }
 
     [[nodiscard]] int32_t output(int32_t step, int phase) const {
         return step * shape_.phases + phase - lead_;
@@ -93,28 +106,11 @@ private:
     const AxisTable& table_;
     BandShape shape_;
     int lead_;
+    size_t windows_;       // in a band
+    size_t position_ = 0;  // of the latest window
     std::vector<Rows> rows_;
-    std::vector<int32_t> bounds_;
+    std::vector<int32_t> bounds_;  // the first step of each window
 };
-
-// Appends to the schedule of each phase, and returns how many bands they take.
-int schedule_phases(const AxisTable& table, const BandShape& shape, int lead,
-                    std::vector<int32_t>* schedules) {
-    BandPlan band(table, shape, lead);
-    const auto steps = static_cast<int32_t>(divide_up(table.length + lead, shape.phases));
-    int bands = 0;
-    for (int32_t step = 0; step < steps; ++bands) {
-        band.start(step);
-        const int32_t end = std::min(step + shape.most_outputs, steps);
-        while (step < end && band.add(step)) {
-            ++step;
-        }
-        for (int phase = 0; phase < shape.phases; ++phase) {
-            band.append_to(schedules[phase], phase, step);
-        }
-    }
-    return bands;
-}
 
 }  // namespace
 
@@ -129,19 +125,6 @@ AxisTable with_taps(const AxisTable& table, int taps, bool slide) {
     result.weights = move_weights(table.weights, table, result, slide);
     result.fixed_weights = move_weights(table.fixed_weights, table, result, slide);
     result.count.assign(result.length, taps);
-    return result;
-}
-
-AxisTable with_aligned_windows(const AxisTable& table, int multiple) {
-    AxisTable result = table;
-    for (size_t i = 0; i < result.first.size(); ++i) {
-        const int skipped = table.first[i] % multiple;
-        result.first[i] -= skipped;
-        result.count[i] = static_cast<int32_t>(round_up(skipped + table.count[i], multiple));
-        result.taps = std::max(result.taps, result.count[i]);
-    }
-    result.weights = move_weights(table.weights, table, result, false);
-    result.fixed_weights = move_weights(table.fixed_weights, table, result, false);
     return result;
 }
 
@@ -193,10 +176,10 @@ std::optional<AxisTable> with_ordered_windows(AxisTable table) {
 Schedule schedule_bands(const AxisTable& table, const BandShape& shape) {
     Schedule all;
     for (int lead = 0; lead < shape.phases; ++lead) {
-        std::array<std::vector<int32_t>, max_phases> lists;
-        all.bands.at(lead) = schedule_phases(table, shape, lead, lists.data());
-        for (const std::vector<int32_t>& words : lists) {
-            all.words.insert(all.words.end(), words.begin(), words.end());
+        const Tape tape(table, shape, lead);
+        all.bands.at(lead) = static_cast<int>(tape.bands());
+        for (int phase = 0; phase < shape.phases; ++phase) {
+            tape.append_to(all.words, phase);
         }
     }
     return all;

@@ -17,9 +17,6 @@ inline int32_t first_tap(const AxisTable& table, int32_t index) {
 // must have that many pixels.
 AxisTable with_taps(const AxisTable& table, int taps, bool slide);
 
-// With every window starting at a multiple of `multiple`, and padded with zeros to end at one.
-AxisTable with_aligned_windows(const AxisTable& table, int multiple);
-
 // An axis that is kept or picked becomes a blend of one tap.
 AxisTable as_blend(const AxisTable& table, bool fixed_point);
 

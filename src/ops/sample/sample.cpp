@@ -102,6 +102,9 @@ Request sample_request(const clrs_sample& sample, const clrs_tensor& source,
         Blueprint blueprint{{sampling.source, sampling.destination, sampling.coordinates}, {}, 0};
         if (!is_empty(sampling.destination)) {
             std::optional<Launch> launch = cpu_sample_launch(target, sampling);
+            if (!launch) {
+                launch = grid_patch_launch(target, sampling);
+            }
             blueprint.launches.push_back(launch ? std::move(*launch)
                                                 : grid_sample_launch(target, sampling));
         }

@@ -60,11 +60,9 @@ int64_t plane_span(const clrs_tensor& buffer) {
 int64_t stage_length(const Target& target, const Sampling& sampling) {
     const clrs_tensor& source = sampling.source;
     const clrs_tensor& destination = sampling.destination;
-    const bool plain_planes = !is_image(source) && !is_image(destination) &&
-                              source.packed_axis < 0 && is_adjacent(source, source.rank - 1) &&
-                              adjacent_channels(destination) == 1 &&
-                              std::all_of(source.strides + 1, source.strides + source.rank,
-                                          [](int64_t stride) { return stride >= 0; });
+    const bool plain_planes =
+        has_plain_planes(sampling) && std::all_of(source.strides + 1, source.strides + source.rank,
+                                                  [](int64_t stride) { return stride >= 0; });
     const int64_t columns = destination.shape[destination.rank - 1];
     if (!plain_planes || source.shape[1] < few_channels || columns > widest_point_list ||
         !fits_local_memory(target, stage_bytes)) {
@@ -114,11 +112,6 @@ void choose_tile(const LaunchShape& shape, SampleParameters& parameters) {
     parameters.x_tiles = divider(divide_up(columns, width));
 }
 
-// The largest share, up to `most`, that divides `count` about evenly.
-int64_t even_share(int64_t count, int64_t most) {
-    return divide_up(count, divide_up(count, most));
-}
-
 // A group that stages is one tile of whole rows, if it has the items for a row.
 void choose_group_tile(const LaunchShape& shape, SampleParameters& parameters) {
     const int64_t columns = parameters.axes[0].length;
@@ -128,7 +121,28 @@ void choose_group_tile(const LaunchShape& shape, SampleParameters& parameters) {
     parameters.x_tiles = divider(divide_up(columns, width));
 }
 
+// Where a grid leads is unknown, but one with a point for every pixel usually follows them.
+void describe_sweeps(LaunchBuilder& builder, const Sampling& sampling, bool channels_apart) {
+    const clrs_tensor& destination = sampling.destination;
+    const std::vector<int> channels_first{0, 1, 2, 3, 4};
+    if (std::equal(destination.shape + 2, destination.shape + destination.rank,
+                   sampling.source.shape + 2, std::greater_equal{})) {
+        builder.sweeps_source(sampling.source,
+                              channels_apart ? channels_first : std::vector{0, 2, 3, 4, 1});
+    }
+    if (!channels_apart && !is_affine(sampling.sample) &&
+        sampling.coordinates.shape[0] == destination.shape[0]) {
+        builder.sweeps_coordinates(sampling.coordinates, channels_first);
+    }
+}
+
 }  // namespace
+
+bool has_plain_planes(const Sampling& sampling) {
+    const clrs_tensor& source = sampling.source;
+    return !is_image(sampling.destination) && source.packed_axis < 0 &&
+           is_adjacent(source, source.rank - 1) && adjacent_channels(sampling.destination) == 1;
+}
 
 Launch grid_sample_launch(const Target& target, const Sampling& sampling) {
     const clrs_tensor& destination = sampling.destination;
@@ -145,6 +159,7 @@ Launch grid_sample_launch(const Target& target, const Sampling& sampling) {
         elements = staged_channels(sampling.source, stage, elements);
         parameters.plane_span = static_cast<int>(plane_span(sampling.source));
         builder.define("STAGED", stage);
+        builder.define_if(true, "GROUP_TILES");
     }
     builder.define_if(one_block, "ONE_BLOCK");
     builder.define("POINTS", shape.rows);
@@ -177,6 +192,7 @@ Launch grid_sample_launch(const Target& target, const Sampling& sampling) {
     parameters.y_tiles = divider(divide_up(lines, own_lines));
     parameters.channels_per_group = static_cast<int>(own_blocks * elements * team);
     parameters.channel_groups = divider(divide_up(blocks, own_blocks));
+    describe_sweeps(builder, sampling, parameters.channel_groups.value > 1);
     return builder.finish(parameters,
                           line_items * parameters.y_tiles.value * parameters.channel_groups.value);
 }

@@ -1,0 +1,137 @@
+// Lays out convolve_fixed.cl.
+#include "ops/resize/quads.hpp"
+#include "ops/resize/tiles.hpp"
+#include "tensor/tensor.hpp"
+
+#include <algorithm>
+
+namespace clrs {
+namespace {
+
+// The first is enough for cubic at 10:1, and leaves room for several groups on a multiprocessor.
+constexpr int small_ring = 64;
+constexpr int large_ring = 256;
+
+constexpr int64_t entry_bytes = quad_taps * sizeof(int32_t);
+
+// With WORD_LOADS, an item stages this many columns.
+constexpr int64_t columns_in_words = 3;
+
+// The kernel's arrays in local memory.
+struct LocalArrays {
+    int rows, ring_rows;
+    int64_t columns, x_entries, script_entries;
+
+    LocalArrays(const LaunchShape& shape, const AxisTable& y)
+        : rows(std::max(1 << ceil_log2(shape.rows), quad_taps)),
+          ring_rows(held_rows(y) <= small_ring ? small_ring : large_ring),
+          columns(int64_t{shape.group} * shape.elements),
+          x_entries(std::max<int64_t>(int64_t{5} * shape.group, columns)),
+          script_entries(std::max(2 * shape.group, large_ring / quad_taps + 2)) {}
+
+    [[nodiscard]] int held_rows(const AxisTable& y) const { return y.taps * quad_taps + rows; }
+    [[nodiscard]] int stacks() const { return rows / quad_taps; }
+    [[nodiscard]] int64_t bytes(int64_t group) const {
+        return (stacks() * columns + x_entries + script_entries) * entry_bytes + ring_rows * group;
+    }
+};
+
+// How many columns a tile can load as words; 0 unless its rows are adjacent pixels of 1 or 3 bytes.
+int64_t word_columns(const Pass& pass, const TileWindows& windows, const LocalArrays& arrays,
+                     int64_t group) {
+    const clrs_tensor& source = pass.source;
+    const AxisRoles& axes = windows.axes;
+    const int64_t channels = adjacent_channels(pass, axes);
+    const bool rgb = channels == 3 && is_adjacent(source, axes.channel) && pass.keeps(axes.channel);
+    // The large ring is rare, so one program serves it for any source.
+    if ((channels != 1 && !rgb) || is_image(source) || source.packed_axis >= 0 ||
+        source.strides[axes.x] != channels || runs_backwards(source) ||
+        group % arrays.stacks() != 0 || arrays.ring_rows != small_ring) {
+        return 0;
+    }
+    const int64_t columns =
+        std::min(group / arrays.stacks(), arrays.columns / columns_in_words) * columns_in_words;
+    return int64_t{2} * windows.x.taps * channels <= columns ? columns : 0;
+}
+
+// Tall tiles share few rows, so they shrink only until each compute unit has a few hundred items.
+int tile_height(const Target& target, int64_t single_row_items, int64_t most) {
+    const auto enough = static_cast<int64_t>(512 * target.device.compute_units);
+    return static_cast<int>(
+        std::min(std::max<int64_t>(divide_up(single_row_items, enough), 4), most));
+}
+
+// As the kernel's Script has it.
+std::vector<int32_t> tile_script(const AxisTable& y, int32_t start, int32_t height) {
+    std::vector<int32_t> script;
+    for (int32_t i = start; i < std::min(start + height, y.length); ++i) {
+        const int32_t* weights = &y.fixed_weights[size_t{quad_taps} * y.taps * i];
+        script.insert(script.end(), {y.first[i], y.first[i] + y.count[i], 0, 0});
+        script.insert(script.end(), weights, weights + ptrdiff_t{quad_taps} * y.count[i]);
+    }
+    script.insert(script.end(), {0, INT32_MAX, 0, 0});
+    return script;
+}
+
+std::vector<int32_t> add_scripts(PassBuilder& builder, const AxisTable& y, int32_t height) {
+    std::vector<int32_t> row_tiles;
+    for (int32_t start = 0; start < y.length; start += height) {
+        const std::vector<int32_t> script = tile_script(y, start, height);
+        row_tiles.insert(row_tiles.end(),
+                         {y.first[start], last_row(y, start, height), builder.add_table(script),
+                          static_cast<int32_t>(script.size() / quad_taps)});
+    }
+    return row_tiles;
+}
+
+}  // namespace
+
+std::optional<Launch> convolve_fixed_launch(const Target& target, const Pass& pass) {
+    if (pass.tables.pipeline != Pipeline::fixed_point || is_image(pass.destination)) {
+        return std::nullopt;
+    }
+    std::optional<TileWindows> windows = find_windows(pass);
+    if (!windows) {
+        return std::nullopt;
+    }
+    PassBuilder builder(target, pass, "convolve_fixed");
+    const LaunchShape shape = builder.choose_shape("");
+    AxisTable& x = windows->x;
+    AxisTable& y = windows->y;
+    const bool dot_products = builder.uses_ptx() && suits_dot_products(x) && suits_dot_products(y);
+    count_in_quads(x, dot_products);
+    count_in_quads(y, dot_products);
+
+    const LocalArrays arrays(shape, y);
+    const int64_t in_words = word_columns(pass, *windows, arrays, shape.group);
+    const int64_t channels = adjacent_channels(pass, windows->axes);
+    TileRoom room{channels, in_words, 0};
+    if (in_words == 0) {
+        const int64_t most = channels_in_tile(pass, *windows, arrays.columns);
+        room = {even_share(channels, std::min<int64_t>(most, shape.group)), arrays.columns, 0};
+    }
+    room.output_columns = std::min<int64_t>(shape.group, arrays.x_entries / x.taps * room.channels);
+    if (arrays.held_rows(y) > arrays.ring_rows || x.taps * room.channels > room.source_columns ||
+        room.output_columns < room.channels ||
+        !fits_local_memory(target, arrays.bytes(shape.group))) {
+        return std::nullopt;
+    }
+    builder.define("ELEMENTS", shape.elements);
+    builder.define("ROWS", arrays.rows);
+    builder.define("RING_ROWS", arrays.ring_rows);
+    builder.define("X_ENTRIES", arrays.x_entries);
+    builder.define("SCRIPT_ENTRIES", arrays.script_entries);
+    builder.define_if(dot_products, "DOT_PRODUCTS");
+    builder.define_if(in_words > 0, "WORD_LOADS");
+
+    ConvolveParameters parameters = add_columns(builder, pass, *windows, room);
+    parameters.roles.x.weights = builder.add_table(x.fixed_weights);
+    parameters.source_bytes = to_step(static_cast<int64_t>(extent_of(pass.source).bytes));
+    parameters.tile_height = tile_height(
+        target, plane_count(parameters.roles) * parameters.x_tiles.value * shape.group * y.length,
+        std::min<int64_t>(shape.height, (arrays.script_entries - 1) / (y.taps + 1)));
+    return finish_tiles(builder, parameters, add_scripts(builder, y, parameters.tile_height),
+                        shape.group);
+}
+
+}  // namespace clrs

@@ -1,0 +1,54 @@
+// A prefetch changes no result, so only the launch shows whether it is planned.
+#include "imagined.hpp"
+#include "ops/launch_builder.hpp"
+#include "ops/resize/resize.hpp"
+#include "support/catch.hpp"
+#include "tensor/tensor.hpp"
+
+#include <clresample/clresample.hpp>
+
+#include <cmath>
+
+namespace {
+
+using clresample::Resize;
+using clresample::Tensor;
+
+clrs::Lookahead lookahead_of(const Tensor& source, const Tensor& destination,
+                             const std::string& vendor = "NVIDIA") {
+    const clrs::Capabilities device = imagined_device(vendor);
+    const clrs::Blueprint blueprint = clrs::resize_request(
+        Resize(CLRS_LIKE_TORCH, CLRS_MODE_LINEAR), clrs::checked_tensor(source, "source"),
+        clrs::checked_tensor(destination, "destination"))(clrs::Target(device));
+    clrs::LaunchHeader header{};
+    std::memcpy(&header, blueprint.launches.at(0).parameters.data(), sizeof header);
+    return header.source_ahead;
+}
+
+}  // namespace
+
+TEST_CASE("a source that is read whole and in order is prefetched, up to its end") {
+    for (const clrs_layout layout : {CLRS_LAYOUT_NCHW, CLRS_LAYOUT_NHWC}) {
+        const Tensor source(CLRS_F32, {3, 8, 201, 203}, layout);
+        const clrs::Lookahead ahead = lookahead_of(source, {CLRS_F32, {3, 8, 402, 406}, layout});
+        const auto bytes = double(source.extent().bytes);
+        CHECK(ahead.lines * clrs::CACHE_LINE <= bytes);
+        CHECK(ahead.lines * clrs::CACHE_LINE > 0.99 * bytes);
+        // 32 KiB of traffic for each of 8 units, of which the source is a fifth.
+        CHECK(std::abs(ahead.lead * clrs::CACHE_LINE / (8 * 32 * 1024 / 5.0) - 1) < 0.01);
+    }
+}
+
+TEST_CASE("no other source is prefetched") {
+    const Tensor source(CLRS_F32, {3, 8, 201, 203}, CLRS_LAYOUT_NCHW);
+    const Tensor larger(CLRS_F32, {3, 8, 402, 406}, CLRS_LAYOUT_NCHW);
+    Tensor cropped = source;
+    cropped.shape[3] = 100;
+    Tensor flipped = source;
+    flipped.strides[2] = -flipped.strides[2];
+    CHECK(lookahead_of(cropped, larger).lines == 0);
+    CHECK(lookahead_of(flipped, larger).lines == 0);
+    CHECK(lookahead_of({CLRS_F32, {3, 8, 201, 203}, CLRS_LAYOUT_NHWC}, larger).lines == 0);
+    CHECK(lookahead_of(source, {CLRS_F32, {3, 8, 40, 406}, CLRS_LAYOUT_NCHW}).lines == 0);
+    CHECK(lookahead_of(source, larger, "a phone").lines == 0);
+}
