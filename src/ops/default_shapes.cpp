@@ -57,6 +57,7 @@ const std::vector<Family>& families() {
              {"interp 2-byte", {128, 4, 5, 2, 32, 16, 1, 64, 32}},
              {"interp", {128, 4, 3, 1, 32, 8, 1, 64, 32}},
              {"convolve", {128, 4, 4, 1, 32, 4, 1, 96}},
+             {"convolve_fixed steep", {64, 4, 8, 1, 32, 28, 1, 80}},
              {"convolve_fixed", {128, 2, 8, 1, 32, 28, 1, 80}},
              {"grid_patch 4-tap", {256, 2, 4, 32, 32, 8, 1, 128}},
              {"grid_patch many-channel", {256, 4, 4, 8, 32, 8, 1, 128}},

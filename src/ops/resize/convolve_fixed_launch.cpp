@@ -12,6 +12,9 @@ namespace {
 constexpr int small_ring = 64;
 constexpr int large_ring = 256;
 
+// Past this the large ring is likely, which leaves room for only a small group.
+constexpr int steep_taps = 48;
+
 constexpr int64_t entry_bytes = quad_taps * sizeof(int32_t);
 
 // With WORD_LOADS, an item stages this many columns.
@@ -95,7 +98,7 @@ std::optional<Launch> convolve_fixed_launch(const Target& target, const Pass& pa
         return std::nullopt;
     }
     PassBuilder builder(target, pass, "convolve_fixed");
-    const LaunchShape shape = builder.choose_shape("");
+    const LaunchShape shape = builder.choose_shape(windows->y.taps > steep_taps ? "steep" : "");
     AxisTable& x = windows->x;
     AxisTable& y = windows->y;
     const bool dot_products = builder.uses_ptx() && suits_dot_products(x) && suits_dot_products(y);
