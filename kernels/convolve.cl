@@ -44,6 +44,7 @@ INLINE void blend_along_y(SOURCE, TABLES, const ConvolveParameters* p, Tile tile
     }
 }
 
+// x's weights are stored tap by tap, so that neighbouring items read neighbouring weights.
 INLINE float4 blend_along_x(TABLES, const Roles* roles, Window window,
                             const local float4* blended) {
     float4 sum = 0;

@@ -1,12 +1,17 @@
 // Wide filters in Pillow's and torch's 8-bit arithmetic, which must blend along x first. A
 // work-group walks down a tile, and stages ROWS source rows at a time in local memory. Each item
-// blends one output column along x into a ring of its own, and blends the ring along y as each
+// blends one output column along x into that column's ring, and blends the ring along y as each
 // window fills. The host's windows count in quads of taps, along both axes.
 // Options: those of tile.cl, staging.cl, quads.cl, roles.cl and pipeline.cl in common/, and
-//   ROWS       4, 8 or 16
+//   ROWS       a power of two, and at least four for each phase
+//   PHASES     the items that share a column, each taking some of its rows
 //   RING_ROWS  a power of two that holds y's widest window and ROWS more
+//   X_ENTRIES, SCRIPT_ENTRIES  the room for a tile's weights along x, and for its script
 #include "common/quads.cl"
 #include "common/staging.cl"
+
+#define TILE_OUTPUTS (GROUP_SIZE / PHASES)
+#define OWN_STACKS (STACKS / PHASES)
 
 // A tile's script lists, for each output row, its first quad and the quad past its last, and then
 // the weights of those quads. It ends with a row that never fills.
@@ -15,9 +20,17 @@ typedef struct {
     int next, y;
 } Script;
 
-// Items' rings are interleaved, so that they never meet in one bank.
+INLINE int own_phase(void) {
+    return (uint)get_local_id(0) / TILE_OUTPUTS;
+}
+
+INLINE int own_column(void) {
+    return (uint)get_local_id(0) % TILE_OUTPUTS;
+}
+
+// The columns' rings are interleaved, so that they never meet in one bank.
 INLINE int ring_slot(int quad) {
-    return (quad & (RING_ROWS / 4 - 1)) * GROUP_SIZE + (int)get_local_id(0);
+    return (quad & (RING_ROWS / 4 - 1)) * TILE_OUTPUTS + own_column();
 }
 
 INLINE void copy_entries(TABLES, int position, int count, local uint4* entries) {
@@ -28,13 +41,13 @@ INLINE void copy_entries(TABLES, int position, int count, local uint4* entries) 
 
 INLINE void blend_along_x(const Roles* roles, Window window, const local uint4* weights,
                           const local uint4* staged, int first_quad, local uint* rings) {
-    QuadSum sums[ROWS];
-    UNROLL for (int r = 0; r < ROWS; ++r) {
+    QuadSum sums[4 * OWN_STACKS];
+    UNROLL for (int r = 0; r < 4 * OWN_STACKS; ++r) {
         sums[r] = (QuadSum){1 << roles->x.fixed_bits >> 1};
     }
     ROLLED for (int k = 0; k < window.count; ++k) {
         const uint4 weight = weights[k];
-        UNROLL for (int s = 0; s < STACKS; ++s) {
+        UNROLL for (int s = 0; s < OWN_STACKS; ++s) {
             const Stack stack = {
                 staged[s * TILE_COLUMNS + window.first + k * channels_in_row(roles)]};
             UNROLL for (int r = 0; r < 4; ++r) {
@@ -42,7 +55,7 @@ INLINE void blend_along_x(const Roles* roles, Window window, const local uint4* 
             }
         }
     }
-    UNROLL for (int s = 0; s < STACKS; ++s) {
+    UNROLL for (int s = 0; s < OWN_STACKS; ++s) {
         const int4 totals = (int4)(total_of(sums[4 * s]), total_of(sums[4 * s + 1]),
                                    total_of(sums[4 * s + 2]), total_of(sums[4 * s + 3]));
         rings[ring_slot(first_quad + s)] = saturate_to_bytes(totals >> roles->x.fixed_bits);
@@ -56,10 +69,14 @@ INLINE void store_rows(DESTINATION, TABLES, const Roles* roles, Tile tile, Windo
         tile.plane.destination + destination_column(roles, window.x, window.channel);
     ROLLED for (int2 quads; quads = as_int2(script->entries[script->next].lo), quads.y <= end_quad;
                 ++script->y) {
-        ++script->next;
+        const local uint4* weights = script->entries + script->next + 1;
+        script->next += 1 + quads.y - quads.x;
+        if (script->y % PHASES != own_phase()) {
+            continue;
+        }
         QuadSum sum = {0};
         ROLLED for (int quad = quads.x; quad < quads.y; ++quad) {
-            add_quad(&sum, rings[ring_slot(quad)], script->entries[script->next++]);
+            add_quad(&sum, rings[ring_slot(quad)], weights[quad - quads.x]);
         }
         const bool inside =
             tile.plane.inside && is_inside(roles->x, window.x) && is_inside(roles->y, script->y);
@@ -74,7 +91,7 @@ KERNEL convolve_fixed(SOURCE, DESTINATION, TABLES, const ConvolveParameters p) {
     local uint4 staged[STACKS * TILE_COLUMNS];
     local uint4 x_weights[X_ENTRIES];
     local uint4 entries[SCRIPT_ENTRIES];
-    local uint rings[RING_ROWS / 4 * GROUP_SIZE];
+    local uint rings[RING_ROWS / 4 * TILE_OUTPUTS];
     MOVE_TO_ORIGINS(p.roles.header);
     const Roles* roles = &p.roles;
     Tile tile;
@@ -85,7 +102,7 @@ KERNEL convolve_fixed(SOURCE, DESTINATION, TABLES, const ConvolveParameters p) {
     if (group_has_work(&roles->header)) {
         tile = locate_tile(tables, &p);
         rows = ((const global RowTile*)(tables + p.row_tiles))[tile.row_tile];
-        window = locate_window(tables, roles, tile, get_local_id(0));
+        window = locate_window(tables, roles, tile, own_column());
         open_staging(tables, roles, tile, &staging);
         fetch_rows(source, &p, 4 * rows.first, &staging);
         script.y = tile.row_tile * p.tile_height;
@@ -100,10 +117,19 @@ KERNEL convolve_fixed(SOURCE, DESTINATION, TABLES, const ConvolveParameters p) {
             fetch_rows(source, &p, 4 * (quad + STACKS), &staging);
         }
         if (window.count > 0) {
-            blend_along_x(roles, window, x_weights + (window.x - tile.x) * roles->x.taps, staged,
-                          quad, rings);
+            const int stack = own_phase() * OWN_STACKS;
+            blend_along_x(roles, window, x_weights + (window.x - tile.x) * roles->x.taps,
+                          staged + stack * TILE_COLUMNS, quad + stack, rings);
+        }
+        // A column that several items share needs all their rows first.
+#if PHASES > 1
+        barrier(CLK_LOCAL_MEM_FENCE);
+#endif
+        if (window.count > 0) {
             store_rows(destination, tables, roles, tile, window, quad + STACKS, rings, &script);
         }
+#if PHASES == 1
         barrier(CLK_LOCAL_MEM_FENCE);
+#endif
     }
 }

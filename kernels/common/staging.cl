@@ -31,8 +31,9 @@ INLINE void open_staging(TABLES, const Roles* roles, Tile tile, Staging* staging
     staging->stack = (uint)get_local_id(0) / ITEMS_IN_STACK;
     staging->column = (uint)get_local_id(0) % ITEMS_IN_STACK * 3;
     staging->exists = staging->column < source_columns(roles, tile);
+    const int channel = min(tile.plane.first_channel, (int)roles->channel.length.value - 1);
     staging->start = picked_plane(tables, roles, tile.plane) +
-                     source_channel(tables, roles, tile.plane.first_channel).offset +
+                     source_channel(tables, roles, channel).offset +
                      4 * ((Index)tile.first_x * channels_in_row(roles) + staging->column);
 }
 

@@ -1,6 +1,5 @@
 // What convolve.cl and convolve_fixed.cl share. A work-group makes a tile of the destination from
 // up to TILE_COLUMNS columns of the source, which its items read side by side.
-// x's weights are stored tap by tap, so that neighbouring items read neighbouring weights.
 //   ELEMENTS  source columns for each work-item, each GROUP_SIZE after the last
 #include "common/roles.cl"
 
@@ -9,7 +8,7 @@
 typedef struct {
     Plane plane;
     int x, width, row_tile;
-    int first_x, last_x;  // in the source
+    int first_x, last_x;  // in the source, in columns
 } Tile;
 
 INLINE Tile locate_tile(TABLES, const ConvolveParameters* p) {
@@ -21,8 +20,7 @@ INLINE Tile locate_tile(TABLES, const ConvolveParameters* p) {
     tile.plane = locate_plane(tables, roles, number);
     tile.width = min(p->tile_width, (int)roles->x.length.value - tile.x);
     tile.first_x = tables[roles->x.first + tile.x];
-    tile.last_x =
-        min(tables[roles->x.first + tile.x + tile.width - 1] + roles->x.taps - 1, roles->x.highest);
+    tile.last_x = tables[roles->x.first + tile.x + tile.width - 1] + roles->x.taps - 1;
     return tile;
 }
 

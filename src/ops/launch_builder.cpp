@@ -129,7 +129,6 @@ LaunchShape LaunchBuilder::choose_shape(const std::string& words) {
     uses_ptx_ = target_.device.takes_ptx && shape.ptx != 0;
     define_if(uses_ptx_, "INLINE_PTX");
     prefetching_.lead_bytes = target_.device.compute_units * shape.prefetch << 10;
-    define_if(shape.prefetch > 0, "PREFETCH");
     return shape;
 }
 

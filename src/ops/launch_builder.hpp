@@ -57,6 +57,9 @@ public:
 
     [[nodiscard]] bool uses_ptx() const { return uses_ptx_; }
 
+    // For a kernel that may sweep. One program serves its launches that do and those that do not.
+    void allow_prefetch() { define_if(prefetching_.lead_bytes > 0, "PREFETCH"); }
+
     // The launch reads all of the tensor, going through `axes` as the digits of a number, the first
     // slowest. If that is its order in memory too, groups prefetch for those that follow.
     void sweeps_source(const clrs_tensor& tensor, const std::vector<int>& axes) {

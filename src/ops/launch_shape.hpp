@@ -17,6 +17,7 @@ struct LaunchShape {
     int width;     // items that lie side by side in a row
     int height;    // the most output rows in a band or tile
     // 2: neighbouring items write alternate rows of an image, which NVIDIA stores in pairs.
+    // In convolve_fixed, two items share the rows of a column.
     int phases = 1;
     // NVIDIA's compiler saves registers by putting loads off, unless it is given a budget.
     int registers = 0;

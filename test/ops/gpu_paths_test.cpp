@@ -4,6 +4,7 @@
 #include "support/opencl.hpp"
 
 #include <array>
+#include <cmath>
 
 using namespace cases;
 
@@ -133,6 +134,8 @@ TEST_CASE("a GPU loads pictures of one or three channels in words", "[resize][gp
         expect_path(in_words, pillow, {viewed(u8_nhwc, view), u8_nhwc}, shrinking);
         expect_path(in_words, pillow, {{CLRS_U8, nchw, view}, u8_nhwc}, shrinking);
     }
+    expect_path_on(on_gpu_kernels("phases=2"), with(in_words, "PHASES=2"), pillow,
+                   {u8_nhwc, u8_nhwc}, shrinking);
     for (const int64_t channels : {4, 67}) {
         const Outcome outcome =
             support::expect_resize(pillow, {u8_nhwc, {2, channels, 30, 170}},
@@ -140,6 +143,30 @@ TEST_CASE("a GPU loads pictures of one or three channels in words", "[resize][gp
         check_path(outcome, {"convolve_fixed", {}});
         CHECK_FALSE(has_option(outcome, "WORD_LOADS"));
     }
+}
+
+// The unused lanes lie far past the end of the table of channels, where Oclgrind would see a read.
+TEST_CASE("word loads look up no channel for an unused lane", "[resize][kernels][gpu][any-class]") {
+    Resize pillow(CLRS_LIKE_PILLOW, CLRS_MODE_CUBIC);
+    constexpr std::array<int32_t, 3> reversed{2, 1, 0};
+    pillow.channel_count = 3;
+    pillow.channel_order = reversed.data();
+    Operand destination({CLRS_U8, nc4hw4}, {1, 3, 1, 2});
+    destination.tensor.lanes = destination.tensor.strides[3] = 64;
+    check_path(support::expect_resize(pillow, {{CLRS_U8, nchw}, {1, 3, 1, 8}}, destination,
+                                      on_gpu_kernels()),
+               {"convolve_fixed", {"WORD_LOADS"}});
+}
+
+TEST_CASE("pooling two by two keeps an infinity to its own cell", "[resize][gpu][any-class]") {
+    std::vector<double> values(128, 1);
+    values[36] = HUGE_VAL;
+    const Outcome outcome =
+        enqueue(resize_job(Resize(CLRS_LIKE_TORCH, CLRS_MODE_AREA), {f32, {1, 2, 8, 8}, values},
+                           {f32, {1, 2, 4, 4}}, on_gpu_kernels()));
+    std::vector<double> expected(32, 1);
+    expected[10] = HUGE_VAL;
+    CHECK(outcome.values == expected);
 }
 
 TEST_CASE("a GPU prefetches, and NVIDIA's uses its own instructions, to the same results",

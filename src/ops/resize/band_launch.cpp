@@ -58,6 +58,12 @@ bool treats_axes_alike(const Pass& pass, const AxisRoles& axes) {
            (pass.blends(axes.x) && pass.blends(axes.y) && pass.axis(axes.y).length > 1);
 }
 
+// Four taps of a widening filter shrink one axis or the other, and one program serves both.
+bool is_down(const Pass& pass, const AxisRoles& axes, int taps) {
+    const AxisTable& x = pass.axis(axes.x);
+    return x.highest - x.lowest >= x.length || (pass.widens && taps == max_taps);
+}
+
 // The 8-bit pipelines serve pictures, so longer runs would not repay their programs.
 int longest_run(const Pass& pass) {
     if (!pass.is_fixed_point()) {
@@ -98,26 +104,17 @@ std::optional<Row> describe_row(const Pass& pass, const AxisRoles& axes, int tap
     row.dense = row.contiguous && row.run == 1 && treats_axes_alike(pass, axes);
     // A widening filter needs both classes of taps, so there a lone channel shares with several.
     row.planar = row.dense && row.inner == 1 &&
-                 !(pass.widens && taps == max_taps && destination.shape[1] == 1);
+                 !(pass.widens && is_down(pass, axes, taps) && destination.shape[1] == 1);
     return row;
-}
-
-bool shrinks(const AxisTable& table) {
-    return table.highest - table.lowest >= table.length;
 }
 
 // 2 or 4, for both axes alike so that fewer programs serve; 0 if this kernel has too few.
 int tap_class(const Pass& pass, const AxisRoles& axes) {
     const AxisTable& x = pass.axis(axes.x);
     const int needed = std::max(x.taps, pass.axis(axes.y).taps);
-    const int taps = needed <= 2 && !(pass.widens && shrinks(x)) ? 2 : max_taps;
+    const int taps = needed <= 2 ? 2 : max_taps;
     const bool window_fits = !pass.blends(axes.x) || x.highest - x.lowest + 1 >= taps;
     return needed <= max_taps && pass.axis(axes.z).taps <= max_taps && window_fits ? taps : 0;
-}
-
-// Four taps of a widening filter shrink one axis or the other, and one program serves both.
-bool is_down(const Pass& pass, const AxisRoles& axes, int taps) {
-    return shrinks(pass.axis(axes.x)) || (pass.widens && taps == max_taps);
 }
 
 std::string kind_words(const Pass& pass, const AxisRoles& axes, const Row& row, int taps) {
@@ -130,10 +127,10 @@ std::string kind_words(const Pass& pass, const AxisRoles& axes, const Row& row, 
 }
 
 // A window that steps back could share nothing with the one before it.
-AxisTable windows_in_order(const AxisTable& y, int taps) {
+AxisTable windows_in_order(const AxisTable& table, int taps) {
     std::optional<AxisTable> ordered =
-        y.kind == AxisTable::Kind::blend ? with_ordered_windows(y) : std::nullopt;
-    return ordered && ordered->taps <= taps ? std::move(*ordered) : AxisTable(y);
+        table.kind == AxisTable::Kind::blend ? with_ordered_windows(table) : std::nullopt;
+    return ordered && ordered->taps <= taps ? std::move(*ordered) : AxisTable(table);
 }
 
 bool moves_a_pixel_at_most(const AxisTable& table) {
@@ -212,7 +209,8 @@ std::optional<Launch> band_launch(const Target& target, const Pass& pass) {
         return std::nullopt;
     }
     // The convolve kernels take a single pass too, with a program that is needed anyway.
-    if ((pass.widens || pass.tables.pipeline == Pipeline::fixed_point) &&
+    const Pipeline pipeline = pass.tables.pipeline;
+    if ((pipeline == Pipeline::fixed_point || (pipeline == Pipeline::floating && pass.widens)) &&
         !treats_axes_alike(pass, *axes) && !pass.blends(axes->z) && !is_image(pass.destination)) {
         return std::nullopt;
     }

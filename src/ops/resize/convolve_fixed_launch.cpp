@@ -12,36 +12,50 @@ namespace {
 constexpr int small_ring = 64;
 constexpr int large_ring = 256;
 
-// Past this the large ring is likely, which leaves room for only a small group.
-constexpr int steep_taps = 48;
+// Past this a filter gets the large ring, which leaves room for only a small group.
+constexpr int steep_taps = 40;
 
 constexpr int64_t entry_bytes = quad_taps * sizeof(int32_t);
 
 // With WORD_LOADS, an item stages this many columns.
 constexpr int64_t columns_in_words = 3;
 
-// The kernel's arrays in local memory.
-struct LocalArrays {
+// What a work-group holds at once.
+struct Group {
+    int items, phases, outputs;
     int rows, ring_rows;
     int64_t columns, x_entries, script_entries;
 
-    LocalArrays(const LaunchShape& shape, const AxisTable& y)
-        : rows(std::max(1 << ceil_log2(shape.rows), quad_taps)),
-          ring_rows(held_rows(y) <= small_ring ? small_ring : large_ring),
-          columns(int64_t{shape.group} * shape.elements),
-          x_entries(std::max<int64_t>(int64_t{5} * shape.group, columns)),
-          script_entries(std::max(2 * shape.group, large_ring / quad_taps + 2)) {}
+    Group(const LaunchShape& shape, const AxisTable& y, bool steep)
+        : items(shape.group),
+          phases(items % shape.phases == 0 ? shape.phases : 1),
+          outputs(items / phases),
+          rows(phases * std::max(1 << ceil_log2(shape.rows), quad_taps)),
+          ring_rows(!steep && held_rows(y) <= small_ring ? small_ring : large_ring),
+          columns(int64_t{items} * shape.elements),
+          x_entries(std::max<int64_t>(int64_t{5} * outputs, columns)),
+          script_entries(std::max(2 * outputs, large_ring / quad_taps + 2)) {}
 
     [[nodiscard]] int held_rows(const AxisTable& y) const { return y.taps * quad_taps + rows; }
     [[nodiscard]] int stacks() const { return rows / quad_taps; }
-    [[nodiscard]] int64_t bytes(int64_t group) const {
-        return (stacks() * columns + x_entries + script_entries) * entry_bytes + ring_rows * group;
+    [[nodiscard]] int64_t local_bytes() const {
+        return (stacks() * columns + x_entries + script_entries) * entry_bytes +
+               int64_t{ring_rows} * outputs;
     }
 };
 
+// One or two RGB pictures make too few tiles to fill a large GPU.
+const char* fixed_kind(const Target& target, const Pass& pass, const TileWindows& windows) {
+    if (windows.y.taps > steep_taps) {
+        return "steep";
+    }
+    const uint64_t outputs = stored_bytes(pass.destination) / element_size(pass.destination);
+    const bool few_tiles = outputs <= 4096 * target.device.compute_units;
+    return few_tiles && adjacent_channels(pass, windows.axes) == 3 ? "few-tiles" : "";
+}
+
 // How many columns a tile can load as words; 0 unless its rows are adjacent pixels of 1 or 3 bytes.
-int64_t word_columns(const Pass& pass, const TileWindows& windows, const LocalArrays& arrays,
-                     int64_t group) {
+int64_t word_columns(const Pass& pass, const TileWindows& windows, const Group& group) {
     const clrs_tensor& source = pass.source;
     const AxisRoles& axes = windows.axes;
     const int64_t channels = adjacent_channels(pass, axes);
@@ -49,17 +63,18 @@ int64_t word_columns(const Pass& pass, const TileWindows& windows, const LocalAr
     // The large ring is rare, so one program serves it for any source.
     if ((channels != 1 && !rgb) || is_image(source) || source.packed_axis >= 0 ||
         source.strides[axes.x] != channels || runs_backwards(source) ||
-        group % arrays.stacks() != 0 || arrays.ring_rows != small_ring) {
+        group.items % group.stacks() != 0 || group.ring_rows != small_ring) {
         return 0;
     }
     const int64_t columns =
-        std::min(group / arrays.stacks(), arrays.columns / columns_in_words) * columns_in_words;
+        std::min<int64_t>(group.items / group.stacks(), group.columns / columns_in_words) *
+        columns_in_words;
     return int64_t{2} * windows.x.taps * channels <= columns ? columns : 0;
 }
 
 // Tall tiles share few rows, so they shrink only until each compute unit has a few hundred items.
 int tile_height(const Target& target, int64_t single_row_items, int64_t most) {
-    const auto enough = static_cast<int64_t>(512 * target.device.compute_units);
+    const auto enough = static_cast<int64_t>(448 * target.device.compute_units);
     return static_cast<int>(
         std::min(std::max<int64_t>(divide_up(single_row_items, enough), 4), most));
 }
@@ -98,32 +113,36 @@ std::optional<Launch> convolve_fixed_launch(const Target& target, const Pass& pa
         return std::nullopt;
     }
     PassBuilder builder(target, pass, "convolve_fixed");
-    const LaunchShape shape = builder.choose_shape(windows->y.taps > steep_taps ? "steep" : "");
+    const LaunchShape shape = builder.choose_shape(fixed_kind(target, pass, *windows));
     AxisTable& x = windows->x;
     AxisTable& y = windows->y;
+    const bool steep = y.taps > steep_taps;
     const bool dot_products = builder.uses_ptx() && suits_dot_products(x) && suits_dot_products(y);
     count_in_quads(x, dot_products);
     count_in_quads(y, dot_products);
 
-    const LocalArrays arrays(shape, y);
-    const int64_t in_words = word_columns(pass, *windows, arrays, shape.group);
+    Group group(shape, y, steep);
+    const int64_t in_words = word_columns(pass, *windows, group);
     const int64_t channels = adjacent_channels(pass, windows->axes);
     TileRoom room{channels, in_words, 0};
     if (in_words == 0) {
-        const int64_t most = channels_in_tile(pass, *windows, arrays.columns);
-        room = {even_share(channels, std::min<int64_t>(most, shape.group)), arrays.columns, 0};
+        const int64_t most = channels_in_tile(pass, *windows, group.columns);
+        // Single bytes are read through the cache, which on NVIDIA is what local memory leaves.
+        group.x_entries = std::max<int64_t>(int64_t{3} * group.outputs, group.columns);
+        room = {even_share(channels, std::min<int64_t>(most, group.outputs)), group.columns, 0};
     }
-    room.output_columns = std::min<int64_t>(shape.group, arrays.x_entries / x.taps * room.channels);
-    if (arrays.held_rows(y) > arrays.ring_rows || x.taps * room.channels > room.source_columns ||
-        room.output_columns < room.channels ||
-        !fits_local_memory(target, arrays.bytes(shape.group))) {
+    room.output_columns =
+        std::min<int64_t>(group.outputs, group.x_entries / x.taps * room.channels);
+    if (group.held_rows(y) > group.ring_rows || x.taps * room.channels > room.source_columns ||
+        room.output_columns < room.channels || !fits_local_memory(target, group.local_bytes())) {
         return std::nullopt;
     }
     builder.define("ELEMENTS", shape.elements);
-    builder.define("ROWS", arrays.rows);
-    builder.define("RING_ROWS", arrays.ring_rows);
-    builder.define("X_ENTRIES", arrays.x_entries);
-    builder.define("SCRIPT_ENTRIES", arrays.script_entries);
+    builder.define("ROWS", group.rows);
+    builder.define("PHASES", group.phases);
+    builder.define("RING_ROWS", group.ring_rows);
+    builder.define("X_ENTRIES", group.x_entries);
+    builder.define("SCRIPT_ENTRIES", group.script_entries);
     builder.define_if(dot_products, "DOT_PRODUCTS");
     builder.define_if(in_words > 0, "WORD_LOADS");
 
@@ -131,8 +150,8 @@ std::optional<Launch> convolve_fixed_launch(const Target& target, const Pass& pa
     parameters.roles.x.weights = builder.add_table(x.fixed_weights);
     parameters.source_bytes = to_step(static_cast<int64_t>(extent_of(pass.source).bytes));
     parameters.tile_height = tile_height(
-        target, plane_count(parameters.roles) * parameters.x_tiles.value * shape.group * y.length,
-        std::min<int64_t>(shape.height, (arrays.script_entries - 1) / (y.taps + 1)));
+        target, plane_count(parameters.roles) * parameters.x_tiles.value * group.items * y.length,
+        std::min<int64_t>(shape.height, (group.script_entries - 1) / (y.taps + 1)));
     return finish_tiles(builder, parameters, add_scripts(builder, y, parameters.tile_height),
                         shape.group);
 }

@@ -105,6 +105,7 @@ Roles add_roles(PassBuilder& builder, const Pass& pass, const AxisRoles& axes, i
     roles.constants_step =
         pass.finish.channel_axis < 0 ? 0 : sizeof(ChannelConstants) / sizeof(int32_t);
 
+    builder.allow_prefetch();
     std::vector<int> order{axes.batch, axes.channel, axes.z, axes.y, axes.x};
     if (std::all_of(order.begin(), order.end(),
                     [&](int axis) { return reads_whole_axis(pass, axis); })) {

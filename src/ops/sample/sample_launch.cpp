@@ -124,6 +124,7 @@ void choose_group_tile(const LaunchShape& shape, SampleParameters& parameters) {
 // Where a grid leads is unknown, but one with a point for every pixel usually follows them.
 void describe_sweeps(LaunchBuilder& builder, const Sampling& sampling, bool channels_apart) {
     const clrs_tensor& destination = sampling.destination;
+    builder.allow_prefetch();
     const std::vector<int> channels_first{0, 1, 2, 3, 4};
     if (std::equal(destination.shape + 2, destination.shape + destination.rank,
                    sampling.source.shape + 2, std::greater_equal{})) {
