@@ -45,7 +45,7 @@ cl::Memory placeholder(const Device& device, MemoryArgument argument) {
 
 std::shared_ptr<const Program> Program::compile(const Device& device, const ProgramSpec& spec,
                                                 const Log& log) {
-    cl::Program program(device.context(), std::string(spec.source));
+    cl::Program program(device.context(), spec.source);
     const cl_int code = build(program, device, spec);
     // After any other failure there may be no log to ask for.
     if (code == CL_BUILD_PROGRAM_FAILURE) {

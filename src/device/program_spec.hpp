@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <string>
-#include <string_view>
 #include <vector>
 
 namespace clrs {
@@ -13,7 +12,7 @@ enum class MemoryArgument { buffer, read_image, write_image };
 // that struct is all zero, the kernel touches no memory.
 struct ProgramSpec {
     std::string kernel;
-    std::string_view source;  // static text, with its includes expanded
+    std::string source;  // with its includes expanded
     std::string options;
     std::vector<MemoryArgument> memory_arguments;
     size_t parameter_bytes = 0;

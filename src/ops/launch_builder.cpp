@@ -1,19 +1,13 @@
 #include "ops/launch_builder.hpp"
 
 #include "common/failure.hpp"
+#include "ops/program_text.hpp"
 #include "tensor/tensor.hpp"
 
 #include <algorithm>
 
 namespace clrs {
 namespace {
-
-struct KernelSource {
-    std::string_view name;
-    std::string_view text;
-};
-
-#include "kernel_sources.inc"
 
 // Below 2^31 by enough for a launch to be rounded up, or a column to be looked past.
 constexpr int64_t narrow_limit = (int64_t{1} << 31) - (1 << 20);
@@ -22,15 +16,6 @@ constexpr int64_t narrow_limit = (int64_t{1} << 31) - (1 << 20);
 constexpr int64_t max_groups_in_row = 1 << 20;
 
 constexpr int least_register_budget = 32;
-
-std::string_view kernel_text(const std::string& name) {
-    for (const KernelSource& source : kernel_sources) {
-        if (source.name == name) {
-            return source.text;
-        }
-    }
-    fail(CLRS_INTERNAL_ERROR, "no kernel is named ", name);
-}
 
 const char* image_kind(const clrs_tensor& tensor) {
     switch (tensor.image_format.image_channel_data_type) {
@@ -113,7 +98,7 @@ bool can_copy_bits(const clrs_tensor& source, const clrs_tensor& destination) {
 }
 
 LaunchBuilder::LaunchBuilder(const Target& target, std::string kernel) : target_(target) {
-    launch_.program.source = kernel_text(kernel);
+    launch_.program.source = program_text(kernel);
     launch_.program.kernel = std::move(kernel);
     launch_.program.memory_arguments.assign(launch_.operands.size(), MemoryArgument::buffer);
 }

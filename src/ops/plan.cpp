@@ -29,6 +29,10 @@ void Plan::build_programs(KernelCache& cache, Target target) {
             for (const Launch& launch : blueprint_.launches) {
                 stages_.push_back({cache.program(launch.program), {}});
             }
+            // The text would be most of a plan's memory.
+            for (Launch& launch : blueprint_.launches) {
+                std::string().swap(launch.program.source);
+            }
             return;
         } catch (const ResourcesExceeded&) {
             target.group_limit = blueprint_.launches[stages_.size()].program.group_size / 2;

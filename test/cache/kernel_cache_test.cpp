@@ -33,7 +33,7 @@ TEST_CASE("the key covers the kernel, source, options, group size, device and dr
     const DeviceIdentity device{"phone", "r32"};
     std::vector<ProgramSpec> specs(5, ramp::spec());
     specs[1].kernel = "other";
-    specs[2].source.remove_suffix(1);
+    specs[2].source.pop_back();
     specs[3].options += " -D MORE";
     specs[4].group_size = 8;
     std::set<std::string> names{file_name(program_key({"tablet", "r32"}, specs[0])),

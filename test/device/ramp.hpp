@@ -8,7 +8,7 @@
 
 namespace ramp {
 
-inline constexpr std::string_view source = R"(
+inline constexpr const char* source = R"(
 typedef struct { int count; } Parameters;
 kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
 void ramp(global int* out, Parameters parameters) {

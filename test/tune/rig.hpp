@@ -16,7 +16,7 @@ constexpr int length = 256;
 constexpr int slow = 1 << 14;
 constexpr const char* kind = "spin 4-byte";
 
-inline constexpr std::string_view source = R"(
+inline constexpr const char* source = R"(
 typedef struct { int origins[6], written, value, spins; } Parameters;
 kernel void spin(global uint* out, Parameters p) {
     const int i = get_global_id(0);

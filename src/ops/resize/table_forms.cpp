@@ -49,6 +49,7 @@ public:
     [[nodiscard]] size_t bands() const { return position_ / windows_ + 1; }
 
     void append_to(std::vector<int32_t>& words, int phase) const {
+        words.reserve(words.size() + bands() * (shape_.rows + windows_ + 4));
         for (size_t start = 0; start <= position_; start += windows_) {
             for (size_t r = 0; r < static_cast<size_t>(shape_.rows); ++r) {
                 words.push_back(rows_[start + r][phase]);
@@ -57,7 +58,9 @@ public:
                 const int32_t bound = output(bounds_[start + w], phase);
                 words.push_back(bound < 0 ? bound + shape_.phases : std::min(bound, table_.length));
             }
-            words.resize(round_up(static_cast<int64_t>(words.size()), 4));
+            while (words.size() % 4 != 0) {
+                words.push_back(0);
+            }
         }
     }
 
@@ -66,23 +69,29 @@ private:
 
     // Gives `step` the earliest window that holds no other rows, in a band that has room.
     void add(int32_t step) {
-        const size_t band_start = position_ - position_ % windows_;
-        if (step > 0 && step - bounds_[band_start] >= shape_.most_outputs) {
-            position_ = band_start + windows_;
+        if (step > 0 && step - bounds_[band_start_] >= shape_.most_outputs) {
+            position_ = band_start_ + windows_;
         }
-        while (!window_agrees(step)) {
+        const Rows first = first_rows(step);
+        while (!window_agrees(first)) {
             ++position_;
         }
-        rows_.resize(std::max(rows_.size(), position_), source_rows(step, 0));
+        // A band that was cut short is padded with the next one's first row.
         while (rows_.size() < position_ + shape_.taps) {
-            rows_.push_back(source_rows(step, static_cast<int>(rows_.size() - position_)));
+            rows_.push_back(tap_rows(first, std::max(rows_.size(), position_) - position_));
         }
-        bounds_.resize(position_ + 1, step);
+        while (bounds_.size() <= position_) {
+            bounds_.push_back(step);
+        }
+        while (position_ >= band_start_ + windows_) {
+            band_start_ += windows_;
+        }
     }
 
-    [[nodiscard]] bool window_agrees(int32_t step) const {
+    [[nodiscard]] bool window_agrees(const Rows& first) const {
         for (size_t r = position_; r < rows_.size(); ++r) {
-            if (rows_[r] != source_rows(step, static_cast<int>(r - position_))) {
+            const Rows wanted = tap_rows(first, r - position_);
+            if (rows_[r][0] != wanted[0] || rows_[r][1] != wanted[1]) {
                 return false;
             }
         }
@@ -93,21 +102,27 @@ private:
         return step * shape_.phases + phase - lead_;
     }
 
-    [[nodiscard]] Rows source_rows(int32_t step, int tap) const {
-        Rows rows{};
-        for (int phase = 0; phase < shape_.phases; ++phase) {
-            const int32_t first =
-                first_tap(table_, std::clamp(output(step, phase), 0, table_.length - 1));
-            rows[phase] = std::clamp(first + tap, table_.lowest, table_.highest);
-        }
-        return rows;
+    // A lone phase is its own second.
+    [[nodiscard]] Rows first_rows(int32_t step) const {
+        const auto first = [&](int phase) {
+            return first_tap(table_, std::clamp(output(step, phase), 0, table_.length - 1));
+        };
+        return {first(0), first(shape_.phases - 1)};
+    }
+
+    [[nodiscard]] Rows tap_rows(const Rows& first, size_t tap) const {
+        const auto row = [&](int32_t start) {
+            return std::clamp(start + static_cast<int32_t>(tap), table_.lowest, table_.highest);
+        };
+        return {row(first[0]), row(first[1])};
     }
 
     const AxisTable& table_;
     BandShape shape_;
     int lead_;
-    size_t windows_;       // in a band
-    size_t position_ = 0;  // of the latest window
+    size_t windows_;         // in a band
+    size_t position_ = 0;    // of the latest window
+    size_t band_start_ = 0;  // the first window of its band
     std::vector<Rows> rows_;
     std::vector<int32_t> bounds_;  // the first step of each window
 };
