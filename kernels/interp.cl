@@ -35,7 +35,7 @@ INLINE Weights read_weights(TABLES, Axis axis, int taps, int index) {
     return weights;
 }
 
-// Neighbouring columns then share all their taps but the last, which saves most of the loads.
+// With CHAINED, neighbouring columns share all taps but the last, which saves most of the loads.
 INLINE void share_taps(const Strip* strip, Access access, Value taps[X_TAPS][ELEMENTS]) {
 #ifdef CHAINED
     UNROLL for (int e = 1; e < ELEMENTS; ++e) {

@@ -1,6 +1,6 @@
 // Operations that NVIDIA's compiler does slowly or not at all, each beside its plain form.
 //   INLINE_PTX  use NVIDIA's own instructions
-//   PREFETCH    ask for the source before it is needed
+//   PREFETCH    ask for buffers before they are needed
 #include "common/base.cl"
 
 // write_image*() looks the channel order up and branches on it, for every texel. The orders that

@@ -18,7 +18,7 @@ INLINE void fill_stage(SOURCE, local SourceBits* elements, SourceOffset first, S
     }
 }
 
-// Two conditions with no else between them, so that the compiler needs no branches.
+// The stage is read for every tap, so that the compiler needs no branches.
 INLINE SourceBits fetch_tap(SOURCE, Stage stage, SourceOffset place, int lane, bool inside) {
     const Item index = (Item)place - (Item)stage.first;
     const bool staged = index < STAGED;
