@@ -22,7 +22,7 @@ Key program_key(const DeviceIdentity& device, const ProgramSpec& spec) {
 }
 
 Key tuning_key(const DeviceIdentity& device, const std::string& name) {
-    return {"tuning " + name, device.model, {}, {}};
+    return {"tuning " + name, device.tuned_model(), {}, {}};
 }
 
 std::shared_ptr<const Program> KernelCache::program(const ProgramSpec& spec) {
@@ -117,7 +117,13 @@ std::optional<std::string> KernelCache::tuning(const std::string& key) {
     if (untuned_.count(key) != 0) {
         return std::nullopt;
     }
-    if (const std::optional<Cached> item = store_.find(tuning_key(device_->identity(), key))) {
+    const DeviceIdentity& device = device_->identity();
+    std::optional<Cached> item = store_.find(tuning_key(device, key));
+    if (!item && !device.chip.empty()) {
+        // Release 0.1.0 stored one result for all the chips of a name.
+        item = store_.find(tuning_key({device.model, device.driver}, key));
+    }
+    if (item) {
         return item->entry->payload;
     }
     if (untuned_.size() == most_remembered_misses) {

@@ -73,7 +73,7 @@ void Store::import_bundle(std::string_view bytes, const DeviceIdentity& device) 
     }
     size_t adopted = 0;
     for (Entry& entry : contents.entries) {
-        if (entry.key.model != device.model) {
+        if (entry.key.model != device.model && entry.key.model != device.tuned_model()) {
             continue;
         }
         if (entry.key.driver.empty() || entry.key.driver == device.driver) {

@@ -73,15 +73,6 @@ Capabilities query_capabilities(const cl::Context& context, const cl::Device& de
     return result;
 }
 
-DeviceIdentity query_identity(const cl::Device& device) {
-    const cl::Platform platform(device.getInfo<CL_DEVICE_PLATFORM>());
-    return {concatenate(platform.getInfo<CL_PLATFORM_NAME>(), '\n',
-                        device.getInfo<CL_DEVICE_VENDOR>(), '\n', device.getInfo<CL_DEVICE_NAME>()),
-            concatenate(platform.getInfo<CL_PLATFORM_VERSION>(), '\n',
-                        device.getInfo<CL_DEVICE_VERSION>(), '\n',
-                        device.getInfo<CL_DRIVER_VERSION>())};
-}
-
 }  // namespace
 
 Device::Device(cl::Context context, cl::Device handle)
