@@ -163,7 +163,10 @@ typedef struct clrs_tensor {
 } clrs_tensor;
 
 /* The shape stays N, C, [D,] H, W for NHWC too. A dense grid, flow field or stack of matrices is
- * CLRS_LAYOUT_NCHW. In the formulas, s is the slice c / 4 and S the number of slices. */
+ * CLRS_LAYOUT_NCHW. In the formulas, s is the slice c / 4 and S the number of slices.
+ * MNN's and TNN's images of rank 3 are N, C, H with W = 1. CLRS_LAYOUT_TVM_TEXTURE is the scope
+ * "global.texture" of TVM 0.8 to 0.22. From 0.23 TVM's textures are image2d_array, which this
+ * library does not take. */
 typedef int32_t clrs_layout;
 enum {
     CLRS_LAYOUT_NCHW = 0,           /* dense in array order, for any rank */

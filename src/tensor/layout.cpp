@@ -19,13 +19,17 @@ struct Recipe {
     std::string_view y_order;  // empty for a buffer
 };
 
-constexpr std::array<Recipe, 12> recipes{{
+// The first that fits is used.
+constexpr std::array<Recipe, 14> recipes{{
     {CLRS_LAYOUT_NCHW, 1, 5, false, "ncdhw", ""},
     {CLRS_LAYOUT_NHWC, 2, 5, false, "ndhwc", ""},
     {CLRS_LAYOUT_NC4HW4, 2, 5, true, "ncdhw", ""},
     {CLRS_LAYOUT_NCNN_PACK4, 2, 5, true, "ncdhw", ""},
     {CLRS_LAYOUT_MNN_BUFFER, 2, 5, true, "cndhw", ""},
     {CLRS_LAYOUT_LITERT_BUFFER, 2, 5, true, "dchwn", ""},
+    // MNN and TNN read a shape of rank 3 as N, C, H.
+    {CLRS_LAYOUT_MNN_IMAGE, 3, 3, true, "c", "nw"},
+    {CLRS_LAYOUT_TNN_IMAGE, 3, 3, true, "c", "nw"},
     {CLRS_LAYOUT_MNN_IMAGE, 2, 4, true, "cw", "nh"},
     {CLRS_LAYOUT_MNN_IMAGE, 5, 5, true, "chw", "nd"},
     {CLRS_LAYOUT_TNN_IMAGE, 2, 5, true, "cw", "ndh"},

@@ -123,6 +123,19 @@ TEST_CASE("image layouts have their runtimes' addresses") {
     }
 }
 
+TEST_CASE("MNN and TNN images lack the width at rank 3, and the height too at rank 2") {
+    for (const clrs_layout layout : {CLRS_LAYOUT_MNN_IMAGE, CLRS_LAYOUT_TNN_IMAGE}) {
+        // At calls the last axis w at any rank.
+        check_image(layout, {{2, 9, 5}, {1, 8, 100}}, [](const At& a) {
+            return Texel{a.s, a.n * a.W + a.w, a.lane};
+        });
+        check_image(layout, {{3, 9}}, [](const At& a) { return Texel{a.s, a.n, a.lane}; });
+        const clrs_extent extent = Tensor(CLRS_F16, {1, 8, 100}, layout).extent();
+        CHECK(extent.width == 2);
+        CHECK(extent.height == 100);
+    }
+}
+
 TEST_CASE("MNN's grid image packs the rows") {
     // The grid's row, column and component stand where At has c, h and w.
     check_image(CLRS_LAYOUT_MNN_GRID_IMAGE, {{2, 9, 5, 2}, {1, 1, 1, 2}}, [](const At& a) {
