@@ -1,6 +1,7 @@
 #include "bench/check.hpp"
-#include "bench/taps.hpp"
 #include "bench/trial.hpp"
+#include "reference/resize.hpp"
+#include "reference/sample.hpp"
 #include "support/catch.hpp"
 #include "support/device.hpp"
 #include "tables.hpp"
@@ -24,22 +25,26 @@ void check_after(const Workload& expected, const Workload& launched) {
     trial.check();
 }
 
-double blend_of_ramp(const Taps& taps) {
-    double sum = 0;
-    for (const Tap& tap : taps) {
-        sum += tap.weight * (10.0 * static_cast<double>(tap.index) + 10);
-    }
-    return sum;
+// 10, 20, 30 and so on along the last axis.
+reference::LazyArray ramp(const reference::Shape& shape) {
+    return {shape,
+            [](const Index& index) { return 10.0 * static_cast<double>(index.back()) + 10; }};
 }
 
 }  // namespace
 
-TEST_CASE("the check's own filters give known answers") {
+TEST_CASE("the reference gives known answers for single outputs of a huge tensor") {
+    constexpr int64_t many = 1 << 20;
     const clresample::Resize antialias(CLRS_LIKE_EXACT, CLRS_MODE_LINEAR, CLRS_ANTIALIAS);
-    CHECK(std::abs(blend_of_ramp(resize_taps(antialias, 3, {8, 3}, 0, 1)) - 21.0526) < 1e-4);
+    const auto resized = reference::resize(antialias, ramp({many, many, many, 8}), CLRS_F32,
+                                           {many, many, many / 3, 3});
+    CHECK(std::abs(resized.at({many - 1, 7, many / 4, 0}) - 21.0526) < 1e-4);
+
     const clresample::Sample cubic(CLRS_LIKE_TORCH, CLRS_MODE_CUBIC, CLRS_PADDING_BORDER);
-    const double pixel = to_pixels(-1.1, 4, false);
-    CHECK(std::abs(blend_of_ramp(sample_taps(cubic, 4, pixel, 1)) - 9.5275) < 1e-4);
+    const reference::LazyArray grid{{many, many, many, 2}, [](const Index&) { return -1.1; }};
+    const auto sampled =
+        reference::sample(cubic, ramp({many, 1, many, 4}), grid, {many, 1, many, many}, 0);
+    CHECK(std::abs(sampled({many - 1, 0, 5, many - 1}).low - 9.5275) < 1e-4);
 }
 
 TEST_CASE("one wrong element at either end fails the check") {

@@ -1,7 +1,6 @@
 // The host's copy of a buffer or image: one tensor, with guard bytes or texels all around it.
 #pragma once
 
-#include "support/elements.hpp"
 #include "support/operand.hpp"
 
 namespace support {

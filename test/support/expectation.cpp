@@ -55,9 +55,13 @@ bool blends(const clrs_resize& resize, int rank) {
 double blending_error(const clrs_resize& resize, const Array& source, clrs_type type) {
     const int rank = int(source.shape.size());
     const clrs_framework pipeline = resize.integer_arithmetic;
-    const bool linear = std::count(resize.filter, resize.filter + rank, CLRS_FILTER_LINEAR) > 0;
-    const bool byte_for_byte = pipeline == CLRS_LIKE_PILLOW || pipeline == CLRS_LIKE_TORCH ||
-                               (pipeline == CLRS_LIKE_OPENCV && linear);
+    const auto uses = [&](clrs_filter filter) {
+        return std::count(resize.filter, resize.filter + rank, filter) > 0;
+    };
+    const bool byte_for_byte = pipeline == CLRS_LIKE_PILLOW ||
+                               (pipeline == CLRS_LIKE_TORCH && !uses(CLRS_FILTER_POOL)) ||
+                               (pipeline == CLRS_LIKE_ONNXRUNTIME && resize.antialias != 0) ||
+                               (pipeline == CLRS_LIKE_OPENCV && uses(CLRS_FILTER_LINEAR));
     if (!blends(resize, rank) || (type == CLRS_U8 && byte_for_byte)) {
         return 0;
     }
@@ -103,7 +107,8 @@ std::string Expectation::faults_in(const Block& destination) const {
     for_each_index(destination.shape(), [&](const Index& index) {
         const uint64_t bits = destination.bits(index);
         const double value = destination.type().decode(bits);
-        const auto copy = copies.empty() ? std::nullopt : copies[bounds.low.position(index)];
+        const auto copy =
+            copies.empty() ? std::nullopt : copies[reference::position(bounds.low.shape, index)];
         const bool right = copy ? bits == *copy
                                 : within(destination, value, bounds.low[index], bounds.high[index]);
         if (!right && ++wrong <= faults_shown) {

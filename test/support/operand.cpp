@@ -1,7 +1,5 @@
 #include "support/operand.hpp"
 
-#include "support/elements.hpp"
-
 #include <algorithm>
 #include <random>
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "reference/array.hpp"
+#include "reference/elements.hpp"
 
 #include <clresample/clresample.hpp>
 
@@ -9,6 +10,8 @@
 
 namespace support {
 
+using reference::element_type;
+using reference::ElementType;
 using reference::Shape;
 
 // Flags that turn a layout into a view. Those for buffers leave an image as it is.

@@ -1,4 +1,3 @@
-#include "support/elements.hpp"
 #include "support/operand.hpp"
 #include "support/refusal.hpp"
 

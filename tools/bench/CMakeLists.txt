@@ -13,5 +13,5 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(clresample_bench STATIC ${sources})
 clresample_target_defaults(clresample_bench)
 target_include_directories(clresample_bench PUBLIC .. PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
-target_link_libraries(clresample_bench PUBLIC clresample::clresample OpenCL::OpenCL
+target_link_libraries(clresample_bench PUBLIC clresample::clresample clresample_reference
                       PRIVATE nlohmann_json::nlohmann_json Threads::Threads)

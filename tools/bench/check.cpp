@@ -1,11 +1,13 @@
 #include "bench/check.hpp"
 
-#include "bench/taps.hpp"
+#include "reference/elements.hpp"
+#include "reference/resize.hpp"
+#include "reference/sample.hpp"
 
 #include <algorithm>
+#include <cfloat>
 #include <cmath>
 #include <functional>
-#include <optional>
 #include <random>
 #include <sstream>
 
@@ -24,142 +26,70 @@ constexpr double float_error = 2e-5;
 // Two passes that each round to 8 bits, the first one's error grown by negative lobes.
 constexpr double fixed_point_error = 1.5;
 
-class Reference {
-public:
-    Reference(const Workload& workload, const Inputs& inputs)
-        : workload_(workload), inputs_(inputs), rank_(static_cast<int>(workload.input.size())) {
-        if (workload.operation == Operation::resize) {
-            resize_ = describe_resize(workload);
-        } else {
-            sample_ = describe_sample(workload);
-        }
+// How far float32 arithmetic may move a coordinate, in epsilons of the axis's length.
+constexpr double coordinate_slack = 4;
+
+bool is_integer(clrs_type type) {
+    return reference::element_type(type).is_integer();
+}
+
+bool picks_pixels(const Workload& workload) {
+    return workload.mode == CLRS_MODE_NEAREST || workload.mode == CLRS_MODE_NEAREST_EXACT;
+}
+
+Shape shape_of(const Tensor& tensor) {
+    return {tensor.shape, tensor.shape + tensor.rank};
+}
+
+// The right values of an output, before it is normalised and stored.
+std::function<reference::Interval(const Index&)> oracle(const Workload& workload,
+                                                        const Inputs& inputs) {
+    const reference::LazyArray source{workload.input,
+                                      [&](const Index& index) { return inputs.source(index); }};
+    const Shape destination = shape_of(destination_tensor(workload));
+    if (const auto tensor = coordinates_tensor(workload)) {
+        const Shape shape = shape_of(*tensor);
+        const auto coordinate = [&inputs, shape](const Index& index) {
+            return inputs.coordinate(reference::position(shape, index));
+        };
+        // Where pixels blend, blending_error allows for the coordinates.
+        return reference::sample(describe_sample(workload), source, {shape, coordinate},
+                                 destination, picks_pixels(workload) ? coordinate_slack : 0);
     }
+    return [resized = reference::resize(describe_resize(workload), source, workload.source_type,
+                                        destination)](const Index& index) {
+        const double value = resized.at(index);
+        return reference::Interval{value, value};
+    };
+}
 
-    // Of the values that ties allow, the one nearest to `found`.
-    [[nodiscard]] double expected(const Index& output, double found) const {
-        double best = evaluate(output, 0);
-        const unsigned choices = jumps() ? 1U << workload_.output.size() : 1;
-        for (unsigned sides = 1; sides < choices; ++sides) {
-            const double other = evaluate(output, sides);
-            best = std::abs(other - found) < std::abs(best - found) ? other : best;
-        }
-        return best;
+// In the source's units.
+double blending_error(const Workload& workload) {
+    const double span = value_range(workload.source_type).span();
+    if (picks_pixels(workload)) {
+        return workload.normalize ? float_error * span : 0;
     }
-
-    [[nodiscard]] double tolerance(const Index& output, double value) const {
-        return blending_error() / normalization(workload_, output[1]).deviation +
-               storing_error(workload_.destination_type, value);
+    double error = float_error;
+    for (std::size_t axis = first_spatial_axis; axis < workload.input.size(); ++axis) {
+        error += coordinate_slack * FLT_EPSILON * static_cast<double>(workload.input[axis]);
     }
+    const bool own_pipeline = workload.operation == Operation::resize &&
+                              is_integer(workload.source_type) && workload.like != CLRS_LIKE_EXACT;
+    return error * span +
+           (own_pipeline ? fixed_point_error - 0.5 * is_integer(workload.destination_type) : 0);
+}
 
-private:
-    using AxisTaps = std::array<Taps, CLRS_MAX_RANK>;
-
-    [[nodiscard]] clrs_filter filter() const {
-        return resize_ ? resize_->filter[rank_ - 1] : sample_->filter;
-    }
-
-    [[nodiscard]] bool jumps() const {
-        return filter() == CLRS_FILTER_NEAREST || filter() == CLRS_FILTER_BOX;
-    }
-
-    [[nodiscard]] bool in_pipeline_of(clrs_framework framework) const {
-        return resize_ && workload_.source_type == CLRS_U8 &&
-               resize_->integer_arithmetic == framework;
-    }
-
-    [[nodiscard]] bool clips_each_pass() const {
-        return in_pipeline_of(CLRS_LIKE_PILLOW) || in_pipeline_of(CLRS_LIKE_TORCH);
-    }
-
-    // In the source's units.
-    [[nodiscard]] double blending_error() const {
-        if (filter() == CLRS_FILTER_NEAREST) {
-            return workload_.normalize ? float_error * value_range(workload_.source_type).span()
-                                       : 0;
-        }
-        double error = float_error;
-        for (int axis = first_spatial_axis; axis < rank_; ++axis) {
-            error += coordinate_error(workload_.input[axis]);
-        }
-        const bool own_pipeline = resize_ && is_integer(workload_.source_type) &&
-                                  resize_->integer_arithmetic != CLRS_LIKE_EXACT;
-        return error * value_range(workload_.source_type).span() +
-               (own_pipeline ? fixed_point_error - 0.5 * is_integer(workload_.destination_type)
-                             : 0);
-    }
-
-    [[nodiscard]] std::int64_t output_length(int axis) const {
-        return workload_.output[axis - first_spatial_axis];
-    }
-
-    [[nodiscard]] double affine_coordinate(const Index& output, int component) const {
-        const auto dimensions = static_cast<int>(workload_.output.size());
-        const std::int64_t row = (output[0] * dimensions + component) * (dimensions + 1);
-        double sum = inputs_.coordinate(row + dimensions);
-        for (int k = 0; k < dimensions; ++k) {
-            const int axis = rank_ - 1 - k;
-            sum += inputs_.coordinate(row + k) *
-                   to_normalized(output[axis], output_length(axis), sample_->align_corners != 0);
-        }
-        return sum;
-    }
-
-    [[nodiscard]] double stored_coordinate(const Index& output, int component) const {
-        std::int64_t point = output[0];
-        for (int axis = first_spatial_axis; axis < rank_; ++axis) {
-            point = point * output_length(axis) + output[axis];
-        }
-        return inputs_.coordinate(point * (rank_ - first_spatial_axis) + component);
-    }
-
-    [[nodiscard]] double sampled_pixel(const Index& output, int axis) const {
-        const int component = rank_ - 1 - axis;
-        if (workload_.operation == Operation::flow) {
-            return output[axis] + stored_coordinate(output, component);
-        }
-        const double normalized = workload_.operation == Operation::affine
-                                      ? affine_coordinate(output, component)
-                                      : stored_coordinate(output, component);
-        return to_pixels(normalized, workload_.input[axis], sample_->align_corners != 0);
-    }
-
-    [[nodiscard]] double blend(const AxisTaps& taps, Index index, int axis) const {
-        if (axis >= std::min(rank_, CLRS_MAX_RANK)) {
-            return inputs_.source(index);
-        }
-        double sum = 0;
-        for (const Tap& tap : taps[axis]) {
-            index[axis] = tap.index;
-            sum += tap.weight * blend(taps, index, axis + 1);
-        }
-        const bool last_pass = axis == first_spatial_axis;
-        const bool clips = clips_each_pass() || (last_pass && in_pipeline_of(CLRS_LIKE_OPENCV));
-        return clips ? std::clamp(sum, 0.0, 255.0) : sum;
-    }
-
-    // Bit k of `sides` chooses the side of a tie on spatial axis k.
-    [[nodiscard]] double evaluate(const Index& output, unsigned sides) const {
-        AxisTaps taps;
-        for (int axis = first_spatial_axis; axis < rank_; ++axis) {
-            const int side = (sides >> (axis - first_spatial_axis) & 1U) != 0 ? 1 : -1;
-            const AxisLengths lengths{workload_.input[axis], output_length(axis)};
-            taps[axis] =
-                resize_ ? resize_taps(*resize_, axis, lengths, output[axis], side)
-                        : sample_taps(*sample_, lengths.input, sampled_pixel(output, axis), side);
-        }
-        const auto [mean, deviation] = normalization(workload_, output[1]);
-        const double value = (blend(taps, output, first_spatial_axis) - mean) / deviation;
-        const Range range = value_range(workload_.destination_type);
-        return is_integer(workload_.destination_type) ? std::clamp(value, range.low, range.high)
-                                                      : value;
-    }
-
-    const Workload& workload_;
-    const Inputs& inputs_;
-    int rank_;
-    std::optional<Resize> resize_;
-    std::optional<Sample> sample_;
-};
+// Of the values that the destination may hold before they are rounded, the nearest to `found`.
+double nearest_right_value(const Workload& workload, const reference::Interval& right,
+                           const Normalization& normalization, double found) {
+    const Range range = value_range(workload.destination_type);
+    const auto stored = [&](double value) {
+        value = (value - normalization.mean) / normalization.deviation;
+        return is_integer(workload.destination_type) ? std::clamp(value, range.low, range.high)
+                                                     : value;
+    };
+    return std::fmin(std::fmax(found, stored(right.low)), stored(right.high));
+}
 
 // Where a framework strays from its own formula, a mismatch would prove nothing.
 void require_modelled(const Workload& workload) {
@@ -195,9 +125,9 @@ std::int64_t probe_along(std::int64_t length, std::mt19937_64& random) {
     }
 }
 
-std::string index_text(const Index& index, std::size_t rank) {
+std::string index_text(const Index& index) {
     std::string text;
-    for (std::size_t axis = 0; axis < rank; ++axis) {
+    for (std::size_t axis = 0; axis < index.size(); ++axis) {
         text += (axis == 0 ? "[" : ", ") + std::to_string(index[axis]);
     }
     return text + "]";
@@ -207,7 +137,7 @@ std::string index_text(const Index& index, std::size_t rank) {
 
 std::vector<Index> choose_probes(const clrs_tensor& destination) {
     std::mt19937_64 random;
-    std::vector<Index> probes(probe_count);
+    std::vector<Index> probes(probe_count, Index(destination.rank));
     for (int axis = 0; axis < destination.rank; ++axis) {
         for (Index& probe : probes) {
             probe[axis] = probe_along(destination.shape[axis], random);
@@ -221,16 +151,18 @@ std::vector<Index> choose_probes(const clrs_tensor& destination) {
 void check_outputs(const Workload& workload, const Inputs& inputs, const std::vector<Index>& probes,
                    const std::vector<double>& values) {
     require_modelled(workload);
-    const Reference reference(workload, inputs);
+    const auto right_values = oracle(workload, inputs);
     std::size_t wrong = 0;
     std::ostringstream first;
     for (std::size_t i = 0; i < probes.size(); ++i) {
-        const double expected = reference.expected(probes[i], values[i]);
-        const bool right =
-            std::abs(values[i] - expected) <= reference.tolerance(probes[i], expected);
+        const Normalization scaling = normalization(workload, probes[i][1]);
+        const double expected =
+            nearest_right_value(workload, right_values(probes[i]), scaling, values[i]);
+        const double tolerance = blending_error(workload) / scaling.deviation +
+                                 storing_error(workload.destination_type, expected);
+        const bool right = std::abs(values[i] - expected) <= tolerance;
         if (!right && wrong++ == 0) {
-            first << index_text(probes[i], workload.input.size()) << " is " << values[i]
-                  << " and should be " << expected;
+            first << index_text(probes[i]) << " is " << values[i] << " and should be " << expected;
         }
     }
     if (wrong != 0) {

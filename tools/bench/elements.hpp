@@ -1,6 +1,8 @@
 // Elements as bytes: their values, their precision and their place in a tensor.
 #pragma once
 
+#include "reference/array.hpp"
+
 #include <clresample/clresample.hpp>
 
 #include <array>
@@ -10,15 +12,13 @@
 namespace clresample::bench {
 
 using Bytes = std::vector<unsigned char>;
-using Index = std::array<std::int64_t, CLRS_MAX_RANK>;
+using reference::Index;
 
 struct Range {
     double low, high;
 
     [[nodiscard]] double span() const { return high - low; }
 };
-
-bool is_integer(clrs_type type);
 
 // All values of an integer type; 0 to 1 for a float type.
 Range value_range(clrs_type type);
@@ -39,7 +39,7 @@ public:
     [[nodiscard]] std::int64_t position(const Index& index) const;
 
 private:
-    Index steps_{};
+    std::array<std::int64_t, CLRS_MAX_RANK> steps_{};
     int packed_axis_;
     std::int64_t lanes_;
 };

@@ -20,6 +20,18 @@ const double turn_sine = std::sin(10 * M_PI / 180);
 // x first.
 using Point = std::array<double, 3>;
 
+// Source coordinates in pixels and in a grid's -1 to 1, along an axis of `length`.
+double to_pixels(double normalized, std::int64_t length, bool corners) {
+    return corners ? (normalized + 1) * (length - 1) / 2 : ((normalized + 1) * length - 1) / 2;
+}
+
+double to_normalized(double pixels, std::int64_t length, bool corners) {
+    if (corners) {
+        return length == 1 ? 0 : 2 * pixels / (length - 1) - 1;
+    }
+    return (2 * pixels + 1) / length - 1;
+}
+
 std::vector<float> rotation_matrix(std::size_t dimensions) {
     const auto cosine = static_cast<float>(turn_cosine);
     const auto sine = static_cast<float>(turn_sine);
@@ -111,17 +123,6 @@ std::vector<float> make_coordinates(const Workload& workload) {
 }
 
 }  // namespace
-
-double to_pixels(double normalized, std::int64_t length, bool corners) {
-    return corners ? (normalized + 1) * (length - 1) / 2 : ((normalized + 1) * length - 1) / 2;
-}
-
-double to_normalized(double pixels, std::int64_t length, bool corners) {
-    if (corners) {
-        return length == 1 ? 0 : 2 * pixels / (length - 1) - 1;
-    }
-    return (2 * pixels + 1) / length - 1;
-}
 
 Inputs::Inputs(const Workload& workload)
     : source_addressing_(source_tensor(workload)),

@@ -8,10 +8,6 @@
 
 namespace clresample::bench {
 
-// Source coordinates in pixels and in a grid's -1 to 1, along an axis of `length`.
-double to_pixels(double normalized, std::int64_t length, bool corners);
-double to_normalized(double pixels, std::int64_t length, bool corners);
-
 class Inputs {
 public:
     explicit Inputs(const Workload& workload);

@@ -27,11 +27,11 @@ add_dependencies(support ggml-clresample)
 add_executable(tests backend_test.cpp custom_nodes_test.cpp upscale_test.cpp support/driver.cpp)
 clresample_target_defaults(tests)
 set_target_properties(tests PROPERTIES ENABLE_EXPORTS ON)
-target_include_directories(tests PRIVATE ${root}/test)
+target_include_directories(tests PRIVATE ${root}/test ${root}/tools)
 target_compile_definitions(tests PRIVATE CATCH2_MAJOR=${Catch2_VERSION_MAJOR})
 target_compile_options(tests PRIVATE -O0)
 target_link_libraries(tests PRIVATE support ${LIBRARY_BUILD}/test/libclresample_test_main.a
-                      ${LIBRARY_BUILD}/test/reference/libclresample_reference.a Catch2::Catch2
+                      ${LIBRARY_BUILD}/tools/reference/libclresample_reference.a Catch2::Catch2
                       clresample::clresample OpenCL::OpenCL ${CMAKE_DL_LIBS})
 
 add_executable(host programs/host.cpp)

@@ -13,7 +13,7 @@ double centre(const Axis& axis) {
     if (axis.map() == CLRS_MAP_PIXEL_OFFSET) {
         return axis.resize.offset[axis.number];
     }
-    return axis.map() == CLRS_MAP_ASYMMETRIC ? 0 : 0.5;
+    return axis.map() == CLRS_MAP_ASYMMETRIC || axis.map() == CLRS_MAP_CORNERS ? 0 : 0.5;
 }
 
 template <class Real>
@@ -80,7 +80,7 @@ float float_centred(const Axis& axis, float i) {
     if (like == CLRS_LIKE_MNN) {
         return i * step + (c * step - c);
     }
-    if (like == CLRS_LIKE_TORCH && axis.blends() && axis.resize.antialias == 0) {
+    if (like == CLRS_LIKE_TORCH && axis.blends()) {
         return std::fma(i + c, step, -c);
     }
     return (i + c) * step - c;
@@ -103,6 +103,21 @@ Wide float_coordinate(const Axis& axis, int64_t i) {
     }
 }
 
+// torch's antialiasing shifts by half a pixel, even where the corners are aligned.
+template <class Real>
+Wide torch_coordinate(const Axis& axis, int64_t i) {
+    const bool shifts = axis.map() == CLRS_MAP_CORNERS && axis.resize.antialias != 0;
+    const double c = shifts ? 0.5 : centre(axis);
+    return (Real(i) + Real(c)) * axis.map_step<Real>() - c;
+}
+
+// LiteRT's linear kernel for i8 counts whole 1024ths of a pixel.
+Wide litert_i8_coordinate(const Axis& axis, int64_t i) {
+    const int64_t step = std::llround(1024 * axis.map_step<double>());
+    const int64_t first = axis.map() == CLRS_MAP_HALF_PIXEL ? step / 2 - 512 : 0;
+    return Wide(first + i * step) / 1024;
+}
+
 int64_t pillow_nearest(const Axis& axis, int64_t i) {
     double position = axis.step<double>() / 2;
     for (; i > 0; --i) {
@@ -114,6 +129,10 @@ int64_t pillow_nearest(const Axis& axis, int64_t i) {
 int64_t opencv_nearest_exact(const Axis& axis, int64_t i) {
     const int64_t step = (axis.in * 65536 + axis.out / 2) / axis.out;
     return (step * i + step / 2 - axis.in % 2) / 65536;
+}
+
+int64_t litert_byte_nearest(const Axis& axis, int64_t i) {
+    return i * (axis.in * 65536 / axis.out + 1) / 65536;
 }
 
 Wide rounded_coordinate(const Axis& axis, int64_t i) {
@@ -139,6 +158,15 @@ bool single_output_takes_first_pixel(clrs_map map) {
 }  // namespace
 
 Wide coordinate(const Axis& axis, int64_t i) {
+    if (axis.blends() && axis.in_pipeline(CLRS_LIKE_TORCH, CLRS_U8)) {
+        return torch_coordinate<double>(axis, i);
+    }
+    if (axis.widens_like(CLRS_LIKE_TORCH)) {
+        return torch_coordinate<float>(axis, i);
+    }
+    if (axis.filter() == CLRS_FILTER_LINEAR && axis.in_pipeline(CLRS_LIKE_TFLITE, CLRS_I8)) {
+        return litert_i8_coordinate(axis, i);
+    }
     if (axis.out == 1 && single_output_takes_first_pixel(axis.map())) {
         return 0;
     }
@@ -159,8 +187,12 @@ Wide coordinate(const Axis& axis, int64_t i) {
 
 int64_t nearest_index(const Axis& axis, int64_t i) {
     const bool half_pixel = axis.map() == CLRS_MAP_HALF_PIXEL;
+    const bool litert_bytes =
+        axis.in_pipeline(CLRS_LIKE_TFLITE, CLRS_U8) || axis.in_pipeline(CLRS_LIKE_TFLITE, CLRS_I8);
     Wide index = 0;
-    if (half_pixel && axis.resize.arithmetic == CLRS_LIKE_PILLOW) {
+    if (litert_bytes && axis.map() == CLRS_MAP_ASYMMETRIC) {
+        index = litert_byte_nearest(axis, i);
+    } else if (half_pixel && axis.resize.arithmetic == CLRS_LIKE_PILLOW) {
         index = pillow_nearest(axis, i);
     } else if (half_pixel && axis.resize.arithmetic == CLRS_LIKE_OPENCV) {
         index = opencv_nearest_exact(axis, i);

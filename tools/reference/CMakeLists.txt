@@ -1,4 +1,4 @@
-# The oracle sees the public structs and nothing else of the library.
+# The oracle of the tests and the tools. It sees the public structs and nothing else of the library.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(clresample_reference STATIC ${sources})
 clresample_target_defaults(clresample_reference)

@@ -13,7 +13,7 @@ struct Coordinate {
 };
 
 // One coordinate in pixels for each spatial axis, outermost first. `pixel` indexes `destination`.
-std::vector<Coordinate> source_point(const clrs_sample& sample, const Array& coordinates,
+std::vector<Coordinate> source_point(const clrs_sample& sample, const LazyArray& coordinates,
                                      const Shape& source, const Shape& destination,
                                      const Index& pixel);
 

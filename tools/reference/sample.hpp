@@ -6,10 +6,20 @@
 
 namespace reference {
 
+struct Interval {
+    double low;
+    double high;
+};
+
 // A device works out coordinates in float32, so each may be off by `slack` times the float32
 // epsilon of the largest term in it. The bounds hold the results of all such coordinates.
 Bounds sample(const clrs_sample& sample, const Array& source, const Array& coordinates,
               const Shape& destination, double slack);
+
+// The same for single outputs.
+std::function<Interval(const Index&)> sample(const clrs_sample& sample, LazyArray source,
+                                             LazyArray coordinates, const Shape& destination,
+                                             double slack);
 
 Bounds affine_grid(const clrs_sample& sample, const Array& matrices, const Shape& grid,
                    double slack);

@@ -1,10 +1,10 @@
-#include "support/elements.hpp"
+#include "reference/elements.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 
-namespace support {
+namespace reference {
 namespace {
 
 struct FloatFormat {
@@ -86,4 +86,4 @@ const ElementType& element_type(clrs_type type) {
     return types.at(type);
 }
 
-}  // namespace support
+}  // namespace reference

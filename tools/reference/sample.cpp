@@ -7,17 +7,13 @@
 #include <array>
 #include <cfloat>
 #include <limits>
+#include <optional>
 
 namespace reference {
 namespace {
 
 constexpr int64_t outside = -1;
 constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
-
-struct Interval {
-    double low;
-    double high;
-};
 
 // Mirrors about the centres of the end pixels with corners, and about their rims without.
 double reflected(const clrs_sample& sample, double x, int64_t length) {
@@ -59,10 +55,10 @@ Taps taps_at(const clrs_sample& sample, double x, int64_t length) {
 }
 
 // Blends along the spatial axes from `axis` on; `index` holds the axes before it.
-double blend(const clrs_sample& sample, const Array& source, const std::vector<Taps>& point,
+double blend(const clrs_sample& sample, const LazyArray& source, const std::vector<Taps>& point,
              Index& index, size_t axis) {
     if (axis == index.size()) {
-        return source[index];
+        return source.at(index);
     }
     double sum = 0;
     for (const Tap& tap : point[axis - 2]) {
@@ -73,25 +69,32 @@ double blend(const clrs_sample& sample, const Array& source, const std::vector<T
     return sum;
 }
 
-// What holds any sample inside the source, with room for the cubic filter to overshoot.
-Interval range_of_samples(const clrs_sample& sample, const Array& source) {
-    const auto [low, high] = std::minmax_element(source.values.begin(), source.values.end());
-    const double overshoot = sample.filter == CLRS_FILTER_CUBIC ? *high - *low : 0;
-    return {*low - overshoot, *high + overshoot};
+void widen(Interval& interval, double value) {
+    interval = {std::min(value, interval.low), std::max(value, interval.high)};
 }
 
-Interval sample_point(const clrs_sample& sample, const Array& source,
-                      const std::vector<Coordinate>& point, Index index, double slack) {
+// What holds any sample inside the source, with room for the cubic filter to overshoot.
+Interval range_of_samples(const clrs_sample& sample, const LazyArray& source) {
+    Interval range{HUGE_VAL, -HUGE_VAL};
+    for_each_index(source.shape, [&](const Index& index) { widen(range, source.at(index)); });
+    const double overshoot = sample.filter == CLRS_FILTER_CUBIC ? range.high - range.low : 0;
+    return {range.low - overshoot, range.high + overshoot};
+}
+
+// Empty where a coordinate is too coarse to say which part of the source it reflects into.
+std::optional<Interval> sample_point(const clrs_sample& sample, const LazyArray& source,
+                                     const std::vector<Coordinate>& point, Index index,
+                                     double slack) {
     const bool reflects = sample.padding == CLRS_PADDING_REFLECTION;
     std::vector<double> errors;
     for (const Coordinate& x : point) {
         if (std::isnan(x.value) || (reflects && std::isinf(x.value))) {
-            return {not_a_number, not_a_number};
+            return Interval{not_a_number, not_a_number};
         }
         errors.push_back(std::isinf(x.value) ? 0 : slack * FLT_EPSILON * x.magnitude);
     }
     if (reflects && *std::max_element(errors.begin(), errors.end()) > 0.25) {
-        return range_of_samples(sample, source);
+        return std::nullopt;
     }
     std::vector<std::array<Taps, 3>> trials(point.size());
     for (size_t k = 0; k < point.size(); ++k) {
@@ -108,20 +111,34 @@ Interval sample_point(const clrs_sample& sample, const Array& source,
         for (size_t k = 0; k < point.size(); ++k) {
             moved[k] = trials[k].at(choice[k]);
         }
-        const double value = blend(sample, source, moved, index, 2);
-        result = {std::min(value, result.low), std::max(value, result.high)};
+        widen(result, blend(sample, source, moved, index, 2));
     });
     return result;
 }
 
 }  // namespace
 
+std::function<Interval(const Index&)> sample(const clrs_sample& sample, LazyArray source,
+                                             LazyArray coordinates, const Shape& destination,
+                                             double slack) {
+    return [=, source = std::move(source), coordinates = std::move(coordinates),
+            anywhere = std::optional<Interval>()](const Index& index) mutable {
+        const auto point = source_point(sample, coordinates, source.shape, destination, index);
+        const auto value = sample_point(sample, source, point, index, slack);
+        if (!value && !anywhere) {
+            anywhere = range_of_samples(sample, source);
+        }
+        return value ? *value : *anywhere;
+    };
+}
+
 Bounds sample(const clrs_sample& sample, const Array& source, const Array& coordinates,
               const Shape& destination, double slack) {
+    const auto at =
+        reference::sample(sample, as_lazy(source), as_lazy(coordinates), destination, slack);
     Bounds result{Array(destination), Array(destination)};
     for_each_index(destination, [&](const Index& index) {
-        const auto point = source_point(sample, coordinates, source.shape, destination, index);
-        const Interval value = sample_point(sample, source, point, index, slack);
+        const Interval value = at(index);
         result.low[index] = value.low;
         result.high[index] = value.high;
     });

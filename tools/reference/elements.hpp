@@ -5,7 +5,7 @@
 
 #include <cstdint>
 
-namespace support {
+namespace reference {
 
 struct ElementType {
     const char* name;
@@ -26,4 +26,4 @@ struct ElementType {
 
 const ElementType& element_type(clrs_type type);
 
-}  // namespace support
+}  // namespace reference

@@ -10,6 +10,7 @@ namespace reference {
 
 struct Axis {
     clrs_resize resize;
+    clrs_type source_type;
     int number;
     int64_t in;
     int64_t out;
@@ -19,6 +20,13 @@ struct Axis {
     [[nodiscard]] clrs_map map() const { return resize.map[number]; }
     [[nodiscard]] bool has_scale() const { return resize.has_scale[number] != 0; }
     [[nodiscard]] bool blends() const { return filter() > CLRS_FILTER_NEAREST; }
+    [[nodiscard]] bool widens_like(clrs_framework like) const {
+        return blends() && resize.antialias != 0 && resize.arithmetic == like;
+    }
+    // Whether the source is of `type`, and goes through the framework's own kernel for it.
+    [[nodiscard]] bool in_pipeline(clrs_framework like, clrs_type type) const {
+        return resize.integer_arithmetic == like && source_type == type;
+    }
 
     // Output pixels for each source pixel, and the inverse, each rounded once to `Real`.
     template <class Real>
@@ -28,6 +36,14 @@ struct Axis {
     template <class Real>
     [[nodiscard]] Real step() const {
         return has_scale() ? Real(1 / resize.scale[number]) : Real(in) / Real(out);
+    }
+    // The step of the map, which with aligned corners is not that of the lengths.
+    template <class Real>
+    [[nodiscard]] Real map_step() const {
+        if (map() != CLRS_MAP_CORNERS) {
+            return step<Real>();
+        }
+        return out == 1 ? 0 : Real(in - 1) / Real(out - 1);
     }
 };
 

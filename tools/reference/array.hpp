@@ -28,6 +28,22 @@ void for_each_index(const Shape& shape, const Visit& visit) {
     }
 }
 
+// How many elements come before `index` in array order.
+inline int64_t position(const Shape& shape, const Index& index) {
+    int64_t result = 0;
+    for (size_t axis = 0; axis < shape.size(); ++axis) {
+        result = result * shape[axis] + index[axis];
+    }
+    return result;
+}
+
+// Values that are worked out when they are asked for, so that a few of a huge tensor's cost little.
+// It may remember its work, and so is for one thread at a time.
+struct LazyArray {
+    Shape shape;
+    std::function<double(const Index&)> at;
+};
+
 // Dense float64 values in array order.
 struct Array {
     Shape shape;
@@ -35,17 +51,20 @@ struct Array {
 
     Array() = default;
     explicit Array(const Shape& lengths) : shape(lengths), values(element_count(lengths)) {}
-
-    [[nodiscard]] size_t position(const Index& index) const {
-        int64_t result = 0;
-        for (size_t axis = 0; axis < shape.size(); ++axis) {
-            result = result * shape[axis] + index[axis];
-        }
-        return result;
+    explicit Array(const LazyArray& lazy) : Array(lazy.shape) {
+        auto value = values.begin();
+        for_each_index(shape, [&](const Index& index) { *value++ = lazy.at(index); });
     }
-    double& operator[](const Index& index) { return values[position(index)]; }
-    double operator[](const Index& index) const { return values[position(index)]; }
+
+    double& operator[](const Index& index) { return values[position(shape, index)]; }
+    double operator[](const Index& index) const { return values[position(shape, index)]; }
 };
+
+inline LazyArray as_lazy(Array array) {
+    Shape shape = array.shape;
+    return {std::move(shape),
+            [held = std::move(array)](const Index& index) { return held[index]; }};
+}
 
 // Each right answer lies between two values. NaN in them means that the answer is NaN.
 struct Bounds {

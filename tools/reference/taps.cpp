@@ -19,11 +19,6 @@ double radius(const Axis& axis) {
     }
 }
 
-bool is_onnxruntime(const Axis& axis, bool antialias) {
-    return axis.resize.arithmetic == CLRS_LIKE_ONNXRUNTIME &&
-           (axis.resize.antialias != 0) == antialias;
-}
-
 // ONNX Runtime's outer lobe is a float32 polynomial with terms near 8a, which loses a few bits.
 double onnxruntime_cubic(float distance, float a) {
     const float t = std::abs(distance);
@@ -42,7 +37,7 @@ double weight(const Axis& axis, double distance) {
         case CLRS_FILTER_LINEAR:
             return triangle(distance);
         case CLRS_FILTER_CUBIC:
-            return is_onnxruntime(axis, false)
+            return axis.resize.arithmetic == CLRS_LIKE_ONNXRUNTIME && axis.resize.antialias == 0
                        ? onnxruntime_cubic(float(distance), float(axis.resize.cubic_coefficient))
                        : cubic(distance, axis.resize.cubic_coefficient);
         case CLRS_FILTER_LANCZOS:
@@ -53,20 +48,29 @@ double weight(const Axis& axis, double distance) {
 }
 
 double stretch(const Axis& axis) {
-    const double step =
-        axis.map() == CLRS_MAP_STEP_OFFSET ? axis.resize.step[axis.number] : axis.step<double>();
+    double step = axis.step<double>();
+    if (axis.map() == CLRS_MAP_STEP_OFFSET) {
+        step = axis.resize.step[axis.number];
+    } else if (axis.widens_like(CLRS_LIKE_TORCH)) {
+        step = axis.map_step<double>();
+    } else if (axis.widens_like(CLRS_LIKE_GGML) && axis.map() == CLRS_MAP_CORNERS && axis.out > 1) {
+        step = 1 / (float(axis.out - 1) / float(axis.in - 1));
+    }
     return axis.resize.antialias != 0 ? std::max(1.0, step) : 1;
 }
 
 Taps filter_taps(const Axis& axis, int64_t i) {
     long double x = coordinate(axis, i);
-    if (is_onnxruntime(axis, true)) {
+    if (axis.widens_like(CLRS_LIKE_ONNXRUNTIME)) {
         x = float(x + 0.5L) - 0.5L;  // it rounds the distance from the first pixel's edge
     }
     const auto below = int64_t(std::floor(x));
     const auto reach = int64_t(std::ceil(radius(axis) * stretch(axis)));
+    // With aligned corners, ggml's window ends up to one tap early.
+    const bool ends_early = axis.widens_like(CLRS_LIKE_GGML) && axis.map() == CLRS_MAP_CORNERS;
+    const int64_t last = ends_early ? int64_t(float(x + stretch(axis))) - 1 : below + reach;
     Taps result;
-    for (int64_t k = below + 1 - reach; k <= below + reach; ++k) {
+    for (int64_t k = below + 1 - reach; k <= last; ++k) {
         result.push_back({k, weight(axis, double((k - x) / stretch(axis)))});
     }
     return result;
@@ -126,6 +130,14 @@ Taps with_edges(const Axis& axis, const Taps& unbounded, bool drop_outside) {
     return result;
 }
 
+// OpenCV leaves out a pixel that a cell barely touches, and gives its weight to no other.
+Taps without_slivers(const Axis& axis, Taps taps) {
+    for (Tap& tap : taps) {
+        tap.weight = tap.weight * axis.step<double>() > 1e-3 ? tap.weight : 0;
+    }
+    return taps;
+}
+
 }  // namespace
 
 Taps taps(const Axis& axis, int64_t i) {
@@ -143,6 +155,9 @@ Taps taps(const Axis& axis, int64_t i) {
     }
     if (filter == CLRS_FILTER_AREA && like == CLRS_LIKE_OPENCV && axis.any_axis_grows) {
         return with_edges(axis, opencv_growing_area_taps(axis, i), false);
+    }
+    if (filter == CLRS_FILTER_AREA && like == CLRS_LIKE_OPENCV) {
+        return without_slivers(axis, with_edges(axis, overlap_taps(axis, i), drop_outside));
     }
     if (filter == CLRS_FILTER_AREA) {
         return with_edges(axis, overlap_taps(axis, i), drop_outside);

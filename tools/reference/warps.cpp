@@ -34,31 +34,31 @@ double float_pixels(const clrs_sample& sample, float g, int64_t length, size_t s
 }
 
 // Row `component` of a matrix, applied to (x, y, [z,] 1). `position` and `lengths` end with x.
-Coordinate affine(const clrs_sample& sample, const Array& matrices, int64_t batch,
+Coordinate affine(const clrs_sample& sample, const LazyArray& matrices, int64_t batch,
                   int64_t component, const Index& position, const Shape& lengths) {
     const auto rank = int64_t(position.size());
     const int64_t item = matrices.shape[0] == 1 ? 0 : batch;
-    const double shift = matrices[{item, component, rank}];
+    const double shift = matrices.at({item, component, rank});
     Coordinate result{shift, std::abs(shift)};
     for (int64_t column = 0; column < rank; ++column) {
         const int64_t i = position[rank - 1 - column];
         const double base = sample.warp == CLRS_WARP_AFFINE_PIXELS
                                 ? double(i)
                                 : normalised(sample, i, lengths[rank - 1 - column]);
-        const double factor = matrices[{item, component, column}];
+        const double factor = matrices.at({item, component, column});
         result.value += factor * base;
         result.magnitude += std::abs(factor) * std::max(1.0, base);
     }
     return result;
 }
 
-double stored(const Array& field, int64_t batch, const Index& position, int64_t component) {
+double stored(const LazyArray& field, int64_t batch, const Index& position, int64_t component) {
     Index index{field.shape[0] == 1 ? 0 : batch};
     for (const int64_t i : position) {
         index.push_back(i);
     }
     index.push_back(component);
-    return field[index];
+    return field.at(index);
 }
 
 Coordinate from_grid(const clrs_sample& sample, double g, int64_t length, size_t spatial_rank) {
@@ -72,7 +72,7 @@ Coordinate from_grid(const clrs_sample& sample, double g, int64_t length, size_t
 
 }  // namespace
 
-std::vector<Coordinate> source_point(const clrs_sample& sample, const Array& coordinates,
+std::vector<Coordinate> source_point(const clrs_sample& sample, const LazyArray& coordinates,
                                      const Shape& source, const Shape& destination,
                                      const Index& pixel) {
     const Index position(pixel.begin() + 2, pixel.end());
@@ -102,11 +102,12 @@ Bounds affine_grid(const clrs_sample& sample, const Array& matrices, const Shape
     clrs_sample normalising = sample;
     normalising.warp = CLRS_WARP_AFFINE;
     const Shape lengths(grid.begin() + 1, grid.end() - 1);
+    const LazyArray factors = as_lazy(matrices);
     Bounds result{Array(grid), Array(grid)};
     for_each_index(grid, [&](const Index& index) {
         const Index position(index.begin() + 1, index.end() - 1);
         const Coordinate g =
-            affine(normalising, matrices, index.front(), index.back(), position, lengths);
+            affine(normalising, factors, index.front(), index.back(), position, lengths);
         result.low[index] = g.value - slack * FLT_EPSILON * g.magnitude;
         result.high[index] = g.value + slack * FLT_EPSILON * g.magnitude;
     });

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "reference/array.hpp"
+
+#include <clresample/clresample.h>
+
+namespace reference {
+
+// All that `resize` describes, short of rounding to the destination's type.
+Array resize(const clrs_resize& resize, const Array& source, clrs_type source_type,
+             const Shape& destination);
+
+// The same for single outputs, each of which costs the product of its taps. The arrays that
+// `resize` points to must outlive the result.
+LazyArray resize(const clrs_resize& resize, LazyArray source, clrs_type source_type,
+                 const Shape& destination);
+
+}  // namespace reference
