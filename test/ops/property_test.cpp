@@ -5,10 +5,15 @@
 //   CLRESAMPLE_TEST_KINDS  how many kinds to draw beyond the usual ones; each costs some compiles
 #include "ops/cases.hpp"
 #include "ops/draw.hpp"
+#include "ops/presets.hpp"
+
+#include <set>
 
 using namespace cases;
 
 namespace {
+
+constexpr size_t usual_cases = 200;
 
 // What selects a program. Everything else is drawn afresh for each case.
 struct Kind {
@@ -19,7 +24,7 @@ struct Kind {
     clrs_warp warp = CLRS_WARP_GRID;
 };
 
-uint64_t number_setting(const char* name, const char* otherwise) {
+uint64_t number_setting(const char* name, const std::string& otherwise) {
     return std::stoull(setting(name, otherwise));
 }
 
@@ -42,13 +47,17 @@ std::vector<Kind> with_random_kinds(std::vector<Kind> kinds, const std::vector<c
     return kinds;
 }
 
+Operand at_random_offset(Draw& draw, const Form& form, const Shape& shape) {
+    Operand operand(form, shape);
+    operand.shift = draw.between(0, 9);
+    return operand;
+}
+
 Operand random_view(Draw& draw, Form form, const Shape& shape, bool is_input) {
     for (const unsigned view : {padded, flipped, transposed, spaced, broadcast}) {
         form.view |= draw.one_in(6) && (is_input || view != broadcast) ? view : 0;
     }
-    Operand operand(form, shape);
-    operand.shift = draw.between(0, 9);
-    return operand;
+    return at_random_offset(draw, form, shape);
 }
 
 Shapes random_shapes(Draw& draw, size_t rank, int64_t longest) {
@@ -83,14 +92,124 @@ Resize random_resize(Draw& draw, clrs_mode mode, const Shape& source) {
     return resize;
 }
 
-template <class Check>
-void for_each_case(const std::vector<Kind>& kinds, const Check& check) {
+// The seed, and not a draw, picks the kind: any run of as many cases as kinds has them all.
+template <class AnyKind, class Check>
+void for_each_case(const std::vector<AnyKind>& kinds, const Check& check) {
     const uint64_t first = number_setting("CLRESAMPLE_TEST_SEED", "1");
-    const uint64_t count = number_setting("CLRESAMPLE_TEST_CASES", "200");
+    const uint64_t count = number_setting("CLRESAMPLE_TEST_CASES", std::to_string(usual_cases));
     for (uint64_t seed = first; seed < first + count; ++seed) {
         CAPTURE(seed);
         Draw draw(seed);
-        check(draw, draw.one_of(kinds));
+        check(draw, kinds[seed % kinds.size()]);
+    }
+}
+
+// A preset as it comes, with forms that it is tried on.
+struct PresetKind {
+    Preset preset;
+    Forms forms;
+    Shapes (*draw_shapes)(Draw&);
+    clrs_padding padding = CLRS_PADDING_ZEROS;
+};
+
+Shapes any_planes(Draw& draw) {
+    return random_shapes(draw, 4, 48);
+}
+
+// These stay within what one program serves, so that a form costs one compile at most.
+template <int channels>
+Shapes growing(Draw& draw) {
+    const Shape from{2, channels, draw.between(5, 9), draw.between(9, 13)};
+    return {from, {2, channels, draw.between(10, 19), draw.between(18, 37)}};
+}
+template <int channels>
+Shapes shrinking(Draw& draw) {
+    const Shape from{1, channels, draw.between(40, 50), draw.between(70, 90)};
+    return {from, {1, channels, draw.between(18, 20), draw.between(31, 35)}};
+}
+
+constexpr Forms both(Form form) {
+    return {form, form};
+}
+
+const std::vector<clrs_type> copied_types{CLRS_I16, CLRS_U32, CLRS_I32,
+                                          CLRS_U64, CLRS_I64, CLRS_F64};
+
+// Every preset is tried on f32, and on u8 if it has a pipeline for bytes. The other types and
+// images take turns with the presets, mostly in the forms that other tests compile.
+std::vector<PresetKind> resize_preset_kinds() {
+    std::vector<PresetKind> kinds;
+    for (const Preset& preset : resize_presets()) {
+        kinds.push_back({preset, both(f32), any_planes});
+        const bool own_bytes = preset.like != CLRS_LIKE_EXACT && preset.like != CLRS_LIKE_GGML &&
+                               preset.like != CLRS_LIKE_MNN;
+        if (own_bytes) {
+            const bool widens = preset.resize().antialias != 0 || preset.mode == CLRS_MODE_AREA;
+            kinds.push_back({preset, both(u8_nhwc), widens ? shrinking<3> : growing<3>});
+        }
+    }
+    const auto add = [&](const Preset& preset, const Forms& forms) {
+        kinds.push_back({preset, forms, growing<5>});
+    };
+    add({CLRS_LIKE_MNN, CLRS_MODE_LINEAR}, both(f16_image));
+    add({CLRS_LIKE_GGML, CLRS_MODE_LINEAR, CLRS_ALIGN_CORNERS}, both({CLRS_BF16, nchw}));
+    add({CLRS_LIKE_TORCH, CLRS_MODE_LINEAR}, {{CLRS_F32, mnn_image}, {CLRS_U16, nchw, flipped}});
+    add({CLRS_LIKE_OPENCV, CLRS_MODE_NEAREST}, both({CLRS_U16, nchw}));
+    add({CLRS_LIKE_TFLITE, CLRS_MODE_NEAREST}, both({CLRS_I8, nchw}));
+    add({CLRS_LIKE_TFLITE, CLRS_MODE_LINEAR}, both({CLRS_I8, nhwc}));
+    add({CLRS_LIKE_TFLITE, CLRS_MODE_LINEAR, CLRS_ALIGN_CORNERS}, both({CLRS_I8, nhwc}));
+    clrs_framework like = CLRS_LIKE_EXACT;
+    for (const clrs_type type : copied_types) {
+        add({like++, CLRS_MODE_NEAREST}, both({type, nchw}));
+    }
+    return kinds;
+}
+
+std::vector<PresetKind> sample_preset_kinds() {
+    std::vector<PresetKind> kinds;
+    const auto add = [&](const Preset& preset, const Forms& forms, clrs_padding padding) {
+        kinds.push_back({preset, forms, growing<3>, padding});
+    };
+    for (const Preset& preset : sample_presets()) {
+        add(preset, both(f32),
+            preset.mode == CLRS_MODE_CUBIC ? CLRS_PADDING_BORDER : CLRS_PADDING_ZEROS);
+    }
+    add({CLRS_LIKE_ONNXRUNTIME, CLRS_MODE_NEAREST}, both(f32), CLRS_PADDING_REFLECTION);
+    add({CLRS_LIKE_TORCH, CLRS_MODE_LINEAR}, both(u8_nhwc), CLRS_PADDING_BORDER);
+    add({CLRS_LIKE_TORCH, CLRS_MODE_LINEAR}, both(f16_image), CLRS_PADDING_ZEROS);
+    add({CLRS_LIKE_ONNXRUNTIME, CLRS_MODE_CUBIC}, {{CLRS_BF16, nhwc}, {CLRS_I8, nc4hw4}},
+        CLRS_PADDING_REFLECTION);
+    add({CLRS_LIKE_MNN, CLRS_MODE_LINEAR}, {{CLRS_I8, mnn_image}, {CLRS_BF16, nchw}},
+        CLRS_PADDING_BORDER);
+    add({CLRS_LIKE_TORCH, CLRS_MODE_NEAREST},
+        {{CLRS_U16, nchw, flipped}, {CLRS_U16, CLRS_LAYOUT_LITERT_TEXTURE}}, CLRS_PADDING_ZEROS);
+    for (const clrs_type type : copied_types) {
+        add({CLRS_LIKE_TORCH, CLRS_MODE_NEAREST}, both({type, nchw}), CLRS_PADDING_ZEROS);
+    }
+    return kinds;
+}
+
+// Each type and storage is both read and written.
+void check_coverage(const std::vector<PresetKind>& kinds, const std::vector<Preset>& presets) {
+    CHECK(kinds.size() <= usual_cases);
+    for (const Preset& preset : presets) {
+        CAPTURE(preset.like, preset.mode, preset.flags);
+        CHECK(std::any_of(kinds.begin(), kinds.end(),
+                          [&](const PresetKind& kind) { return kind.preset == preset; }));
+    }
+    for (const auto side : {&Forms::from, &Forms::to}) {
+        std::set<clrs_type> types;
+        std::set<clrs_storage> storages;
+        for (const PresetKind& kind : kinds) {
+            const Operand operand(kind.forms.*side, {1, 1, 1, 1});
+            types.insert(operand.tensor.type);
+            storages.insert(operand.tensor.storage);
+        }
+        for (clrs_type type = 0; clrs_type_size(type) != 0; ++type) {
+            CAPTURE(type);
+            CHECK(types.count(type) == 1);
+        }
+        CHECK(storages == std::set<clrs_storage>{CLRS_BUFFER, CLRS_IMAGE2D});
     }
 }
 
@@ -133,5 +252,35 @@ TEST_CASE("random samplings match the reference and touch nothing else", "[prope
         const Operand source = random_view(draw, kind.forms.from, shapes.from, true);
         expect_sample(sample, source, coordinates,
                       random_view(draw, kind.forms.to, shapes.to, false));
+    });
+}
+
+TEST_CASE("the kinds cover every preset, type and storage", "[any-class]") {
+    // The counts of the support matrix in docs/frameworks.md.
+    CHECK(resize_presets().size() == 78);
+    CHECK(sample_presets().size() == 28);
+    check_coverage(resize_preset_kinds(), resize_presets());
+    check_coverage(sample_preset_kinds(), sample_presets());
+}
+
+TEST_CASE("every preset, type and storage resizes random shapes", "[property][image]") {
+    for_each_case(resize_preset_kinds(), [](Draw& draw, const PresetKind& kind) {
+        const Shapes shapes = kind.draw_shapes(draw);
+        const Operand source = at_random_offset(draw, kind.forms.from, shapes.from);
+        expect_resize(kind.preset.resize(), source,
+                      at_random_offset(draw, kind.forms.to, shapes.to));
+    });
+}
+
+TEST_CASE("every preset, type and storage samples random shapes", "[property][image]") {
+    for_each_case(sample_preset_kinds(), [](Draw& draw, const PresetKind& kind) {
+        const Shapes shapes = kind.draw_shapes(draw);
+        Sample sample = kind.preset.sample(kind.padding);
+        // OpenCV warps in pixels alone.
+        sample.warp = kind.preset.like == CLRS_LIKE_OPENCV ? CLRS_WARP_FLOW : CLRS_WARP_GRID;
+        const Operand coordinates(f32, coordinates_shape(sample.warp, shapes.to, shapes.to[0]));
+        const Operand source = at_random_offset(draw, kind.forms.from, shapes.from);
+        expect_sample(sample, source, coordinates,
+                      at_random_offset(draw, kind.forms.to, shapes.to));
     });
 }

@@ -1,5 +1,6 @@
 // Every field that shapes an axis's table, on plain float32 tensors.
 #include "ops/cases.hpp"
+#include "ops/presets.hpp"
 
 #include <array>
 
@@ -15,37 +16,10 @@ const std::vector<Shapes> planes{
     {{1, 2, 1, 1}, {1, 2, 3, 5}},     {{1, 2, 6, 7}, {1, 2, 1, 1}},
     {{1, 1, 9, 11}, {1, 1, 9, 11}},   {{1, 1, 37, 150}, {1, 1, 71, 301}}};
 
-struct Preset {
-    clrs_framework like;
-    std::vector<clrs_mode> modes;
-    uint32_t flags = 0;
-};
-
 constexpr clrs_mode nearest = CLRS_MODE_NEAREST;
-constexpr clrs_mode nearest_exact = CLRS_MODE_NEAREST_EXACT;
 constexpr clrs_mode linear = CLRS_MODE_LINEAR;
 constexpr clrs_mode cubic = CLRS_MODE_CUBIC;
 constexpr clrs_mode lanczos = CLRS_MODE_LANCZOS;
-
-const std::vector<Preset> presets{
-    {CLRS_LIKE_EXACT, {nearest, linear, cubic, lanczos, CLRS_MODE_BOX, CLRS_MODE_AREA}},
-    {CLRS_LIKE_EXACT, {nearest, linear, cubic}, CLRS_ALIGN_CORNERS},
-    {CLRS_LIKE_EXACT, {linear, cubic, lanczos, CLRS_MODE_BOX}, CLRS_ANTIALIAS},
-    {CLRS_LIKE_ONNXRUNTIME, {nearest, linear, cubic}},
-    {CLRS_LIKE_ONNXRUNTIME, {nearest, linear, cubic}, CLRS_ALIGN_CORNERS},
-    {CLRS_LIKE_ONNXRUNTIME, {linear, cubic}, CLRS_ANTIALIAS},
-    {CLRS_LIKE_TORCH, {nearest, nearest_exact, linear, cubic, CLRS_MODE_AREA}},
-    {CLRS_LIKE_TORCH, {linear, cubic}, CLRS_ALIGN_CORNERS},
-    {CLRS_LIKE_TORCH, {linear, cubic}, CLRS_ANTIALIAS},
-    {CLRS_LIKE_TFLITE, {nearest, linear}},
-    {CLRS_LIKE_TFLITE, {nearest, linear}, CLRS_ALIGN_CORNERS},
-    {CLRS_LIKE_GGML, {nearest, linear, cubic}},
-    {CLRS_LIKE_GGML, {nearest, linear, cubic}, CLRS_ALIGN_CORNERS},
-    {CLRS_LIKE_GGML, {linear}, CLRS_ANTIALIAS},
-    {CLRS_LIKE_MNN, {nearest, linear}},
-    {CLRS_LIKE_MNN, {nearest, linear}, CLRS_ALIGN_CORNERS},
-    {CLRS_LIKE_OPENCV, {nearest, nearest_exact, linear, cubic, lanczos, CLRS_MODE_AREA}},
-    {CLRS_LIKE_PILLOW, {nearest, linear, cubic, lanczos, CLRS_MODE_BOX}}};
 
 const std::vector<clrs_map> maps{
     CLRS_MAP_HALF_PIXEL,           CLRS_MAP_ASYMMETRIC, CLRS_MAP_PYTORCH_HALF_PIXEL,
@@ -54,11 +28,9 @@ const std::vector<clrs_map> maps{
 }  // namespace
 
 TEST_CASE("every preset resizes planes", "[resize]") {
-    for (const Preset& preset : presets) {
-        for (const clrs_mode mode : preset.modes) {
-            CAPTURE(preset.like, mode, preset.flags);
-            expect_resizes(Resize(preset.like, mode, preset.flags), plain, planes);
-        }
+    for (const Preset& preset : resize_presets()) {
+        CAPTURE(preset.like, preset.mode, preset.flags);
+        expect_resizes(preset.resize(), plain, planes);
     }
 }
 
@@ -129,16 +101,14 @@ TEST_CASE("lines and volumes resize like planes", "[resize]") {
                                     {{2, 2, 3, 4, 8}, {2, 2, 6, 8, 16}},
                                     {{1, 2, 9, 5, 12}, {1, 2, 4, 11, 7}},
                                     {{1, 1, 1, 5, 6}, {1, 1, 3, 1, 13}}};
-    const std::vector<Preset> filters{{CLRS_LIKE_TORCH, {nearest, linear, CLRS_MODE_AREA}},
-                                      {CLRS_LIKE_TORCH, {linear}, CLRS_ALIGN_CORNERS},
-                                      {CLRS_LIKE_EXACT, {cubic}},
-                                      {CLRS_LIKE_EXACT, {lanczos}, CLRS_ANTIALIAS}};
+    const std::vector<Preset> filters{
+        {CLRS_LIKE_TORCH, nearest},        {CLRS_LIKE_TORCH, linear},
+        {CLRS_LIKE_TORCH, CLRS_MODE_AREA}, {CLRS_LIKE_TORCH, linear, CLRS_ALIGN_CORNERS},
+        {CLRS_LIKE_EXACT, cubic},          {CLRS_LIKE_EXACT, lanczos, CLRS_ANTIALIAS}};
     for (const Preset& preset : filters) {
-        for (const clrs_mode mode : preset.modes) {
-            for (const Shapes& shapes : table) {
-                const Resize resize(preset.like, mode, preset.flags, spatial_axes(shapes.from));
-                expect_resize(resize, plain, shapes);
-            }
+        for (const Shapes& shapes : table) {
+            const Resize resize(preset.like, preset.mode, preset.flags, spatial_axes(shapes.from));
+            expect_resize(resize, plain, shapes);
         }
     }
 }

@@ -56,7 +56,7 @@ float float_corners(const Axis& axis, float i) {
     const float o = (fractional ? float(axis.in) * axis.scale<float>() : float(axis.out)) - 1;
     switch (axis.resize.arithmetic) {
         case CLRS_LIKE_ONNXRUNTIME:
-            return i * n / o;
+            return n == o ? i : i * n / o;  // it copies what keeps its length
         case CLRS_LIKE_GGML:
             return i / (o / n);
         default:

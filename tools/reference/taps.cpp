@@ -53,8 +53,8 @@ double stretch(const Axis& axis) {
         step = axis.resize.step[axis.number];
     } else if (axis.widens_like(CLRS_LIKE_TORCH)) {
         step = axis.map_step<double>();
-    } else if (axis.widens_like(CLRS_LIKE_GGML) && axis.map() == CLRS_MAP_CORNERS && axis.out > 1) {
-        step = 1 / (float(axis.out - 1) / float(axis.in - 1));
+    } else if (axis.widens_like(CLRS_LIKE_GGML) && axis.map() == CLRS_MAP_CORNERS) {
+        step = 1 / (axis.out > 1 ? float(axis.out - 1) / float(axis.in - 1) : axis.scale<float>());
     }
     return axis.resize.antialias != 0 ? std::max(1.0, step) : 1;
 }
