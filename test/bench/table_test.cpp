@@ -29,11 +29,21 @@ std::vector<std::string> names_in(const Selection& selection) {
 
 TEST_CASE("a table reads the same however it was saved") {
     const std::string clean = table_of(clean_row + "\n");
+    const std::string commas = replaced(
+        replaced(replaced(clean, "1,3,8,9", "\"1,3,8,9\""), "16,18", "\"16,18\""), "\t", ",");
     const std::string saved = GENERATE_REF(
-        as<std::string>(), clean, replaced(clean, "\n", "\r\n"), replaced(clean, "\n", "\r"),
-        "\xEF\xBB\xBF" + clean, "# mine\n\n" + clean + "\t\t\n  # end",
-        replaced(clean, "\n", "\t\t\n"), replaced(clean, "\t", " \t "),
-        replaced(clean, "1,3,8,9", "\"1, 3, 8, 9\""), replaced(clean, "f16", "F16"),
+        as<std::string>(), clean, commas, replaced(clean, "\t", ";"),
+        replaced(commas, ",\"", ", \""),
+        "\xEF\xBB\xBF\"Shapes, by name\",,\r\n,,\r\n" + replaced(commas, "\n", "\r\n"),
+        "sep=;\nOur 7\" tablet; May\n" + replaced(clean, "\t", ";"),
+        "# name, op\n" + commas + "# a,\"b",
+        "\"" + replaced(replaced(clean, "\t", "\";\""), "\n", "\"\n\"") + "\"",
+        replaced(replaced(commas, "bound", "bound,note"), "memory", "memory,\"a \"\"b\"\",\nc\""),
+        replaced(clean, "\n", "\r\n"), replaced(clean, "\n", "\r"), "\xEF\xBB\xBF" + clean,
+        "# mine\n\n" + clean + "\t\t\n  # end", replaced(clean, "\n", "\t\t\n"),
+        replaced(clean, "\t", " \t "), replaced(clean, "1,3,8,9", "\"1, 3, 8, 9\""),
+        replaced(clean, "f16", "F16"), replaced(clean, "gpu_batch", "GPU Batch"),
+        replaced(clean, "\t4", "\t4.0"),
         tabbed("Bound note gpu_batch options mode like output input layout dtype op name\n"
                "memory any 4 corners linear torch 16,18 1,3,8,9 nhwc f16 resize up"));
     INFO(saved);
@@ -50,12 +60,39 @@ TEST_CASE("a table reads the same however it was saved") {
     CHECK(row.memory_bound);
 }
 
+TEST_CASE("a table may leave out the columns that only the benchmark needs") {
+    const std::string row = "up resize f16 nhwc 2,3,8,9 16,18 torch linear corners";
+    const std::string text =
+        GENERATE_REF(tabbed("name op dtype layout input output like mode options\n" + row),
+                     table_of(row), table_of(row + " - -"));
+    const Workload workload = parse_table(text, "table").at(0);
+    CHECK(workload.flags == CLRS_ALIGN_CORNERS);
+    CHECK(workload.gpu_batch == 2);
+    CHECK(!workload.memory_bound);
+    CHECK(workload.cells.at("bound") == "-");
+}
+
+TEST_CASE("a list without quotes is refused where it would spill into an empty cell") {
+    CHECK_THROWS_WITH(parse_table("name,op,dtype,layout,input,output,like,mode,options,note\n"
+                                  "up,resize,f32,nchw,\"1,3,8\",4,torch,linear,corners,antialias,",
+                                  "table"),
+                      Mentions("needs quotes"));
+}
+
 TEST_CASE("a bad table gets the line and the cause") {
     struct Damage {
         std::string from, to, message;
     };
     const std::vector<Damage> damages{
-        {"\t", ",", "line 2: expected the names of the columns, separated by tabs"},
+        {"\t", " ", "has no line that names the columns"},
+        {"\t", ",",
+         "line 3: expected 11 cells, separated as in the header, and found 15: a cell that holds "
+         "commas needs quotes"},
+        {"f16", "\"f16", "line 3: a cell opens a quote that is never closed"},
+        {"memory", "\"\r\nmemory\"\r\nmore", "line 5: expected 11 cells"},
+        {"bound", "bound\tbound", "line 2: the header repeats the column 'bound'"},
+        {"\t4", "\t4.000", "line 3: gpu_batch '4.000' must hold whole numbers"},
+        {"memory", "disk", "line 3: bound 'disk' is not one of"},
         {"options", "option", "line 2: the header lacks the column 'options'"},
         {"bound", "bound\tmode", "line 2: the header repeats the column 'mode'"},
         {"f16", "f17", "line 3: dtype 'f17' is not one of f32, f16"},
@@ -67,7 +104,8 @@ TEST_CASE("a bad table gets the line and the cause") {
         {"corners", "to-u8,to-f32", "line 3: option 'to-u8' contradicts to-f32"},
         {"corners", "padded,to-image2d", "line 3: option 'padded' needs"},
         {"linear", "lanczos", "line 3: torch has no mode lanczos"},
-        {"memory", "memory\tmore", "line 3: expected 11 cells separated by tabs, and found 12"},
+        {"memory", "memory\tmore",
+         "line 3: expected 11 cells, separated as in the header, and found 12"},
         {"memory", "memory\n" + tabbed(clean_row), "line 4: name 'up' is taken"},
         {"up", std::string("u\0p", 3), "is not UTF-8"},
         {"up", "#up", "holds no workloads"}};

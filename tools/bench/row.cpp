@@ -82,7 +82,9 @@ Shape lengths(const Cells& cells, const std::string& column) {
         const std::string digits = trim(part);
         const char* end = digits.data() + digits.size();
         std::int32_t length = 0;
-        if (std::from_chars(digits.data(), end, length).ptr != end || length < 1) {
+        const std::string rest(std::from_chars(digits.data(), end, length).ptr, end);
+        // A column with gaps may be saved as 4.0. But 4.000 may mean thousands.
+        if ((!rest.empty() && rest != ".0") || length < 1) {
             refuse(column, cells.at(column), "must hold whole numbers from 1 to 2147483647");
         }
         shape.push_back(length);
@@ -170,7 +172,8 @@ void read_shapes(Workload& workload) {
         refuse("output", cells.at("output"),
                "must have one length for each spatial axis of input " + cells.at("input"));
     }
-    const Shape batch = lengths(cells, "gpu_batch");
+    const Shape batch = optional_cell(cells, "gpu_batch").empty() ? Shape{workload.input[0]}
+                                                                  : lengths(cells, "gpu_batch");
     if (batch.size() != 1) {
         refuse("gpu_batch", cells.at("gpu_batch"), "must be one number");
     }
@@ -213,7 +216,11 @@ Workload parse_row(const Cells& cells) {
     workload.source_layout = workload.destination_layout = choose(cells, "layout", layouts);
     workload.like = choose(cells, "like", frameworks);
     workload.mode = choose(cells, "mode", modes);
-    workload.memory_bound = choose(cells, "bound", bounds);
+    if (optional_cell(cells, "bound").empty()) {
+        workload.cells["bound"] = "-";
+    } else {
+        workload.memory_bound = choose(cells, "bound", bounds);
+    }
     read_shapes(workload);
     read_options(workload);
     require_describable(workload);

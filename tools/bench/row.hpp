@@ -8,10 +8,10 @@
 
 namespace clresample::bench {
 
-// A table may also have the columns `group` and `base`. Any other is for its reader.
-constexpr std::array<const char*, 11> required_columns{"name",    "op",        "dtype", "layout",
-                                                       "input",   "output",    "like",  "mode",
-                                                       "options", "gpu_batch", "bound"};
+// Any other column is for the table's reader.
+inline constexpr std::array required_columns{"name",   "op",   "dtype", "layout", "input",
+                                             "output", "like", "mode",  "options"};
+inline constexpr std::array optional_columns{"gpu_batch", "bound", "group", "base"};
 
 // Throws a message that names the column and the value that is wrong.
 Workload parse_row(const Cells& cells);

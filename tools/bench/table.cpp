@@ -2,6 +2,7 @@
 
 #include "bench/embedded.hpp"
 #include "bench/row.hpp"
+#include "bench/sheet.hpp"
 #include "bench/text.hpp"
 
 #include <fnmatch.h>
@@ -12,7 +13,6 @@
 #include <limits>
 #include <set>
 #include <stdexcept>
-#include <string_view>
 #include <system_error>
 
 namespace clresample::bench {
@@ -36,46 +36,43 @@ std::string read_file(const std::string& path) {
     return text;
 }
 
-Words lines_of(std::string text) {
-    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-    if (text.rfind(byte_order_mark, 0) == 0) {
-        text.erase(0, byte_order_mark.size());
-    }
-    return split(text, text.find('\n') == std::string::npos ? '\r' : '\n');
-}
-
-// Spreadsheets quote cells that hold commas, and fill short lines up with empty cells.
-Words cells_of(const std::string& line) {
-    Words cells = split(line, '\t');
-    for (std::string& cell : cells) {
-        cell = trim(cell, " \r\"");
-    }
-    while (!cells.empty() && cells.back().empty()) {
-        cells.pop_back();
-    }
-    return cells;
-}
-
 Words parse_header(Words columns) {
-    if (columns.size() == 1) {
-        throw std::runtime_error("expected the names of the columns, separated by tabs");
+    for (std::string& column : columns) {
+        column = lower_case(column);
+        std::replace_if(
+            column.begin(), column.end(), [](char c) { return c == ' ' || c == '-'; }, '_');
     }
-    std::transform(columns.begin(), columns.end(), columns.begin(), lower_case);
-    for (const std::string column : required_columns) {
-        const auto count = std::count(columns.begin(), columns.end(), column);
-        if (count != 1) {
-            throw std::runtime_error("the header " + std::string(count == 0 ? "lacks" : "repeats") +
-                                     " the column '" + column + "'");
+    const auto count = [&](const char* column) {
+        return std::count(columns.begin(), columns.end(), column);
+    };
+    const auto refuse_if = [](bool wrong, const std::string& fault, const char* column) {
+        if (wrong) {
+            throw std::runtime_error("the header " + fault + " the column '" + column + "'");
         }
+    };
+    for (const char* column : required_columns) {
+        refuse_if(count(column) == 0, "lacks", column);
+        refuse_if(count(column) > 1, "repeats", column);
+    }
+    for (const char* column : optional_columns) {
+        refuse_if(count(column) > 1, "repeats", column);
     }
     return columns;
 }
 
-Cells by_column(const Words& columns, Words row) {
+Cells by_column(const Words& columns, Words row, char separator) {
+    // Spreadsheets fill lines up with empty cells. With commas, a list that lacks its quotes would
+    // push an empty cell out in the same way.
+    while (separator != ',' && row.back().empty()) {
+        row.pop_back();
+    }
     if (row.size() > columns.size() || row.size() == 1) {
         throw std::runtime_error("expected " + std::to_string(columns.size()) +
-                                 " cells separated by tabs, and found " +
-                                 std::to_string(row.size()));
+                                 " cells, separated as in the header, and found " +
+                                 std::to_string(row.size()) +
+                                 (separator == ',' && row.size() > 1
+                                      ? ": a cell that holds commas needs quotes around it"
+                                      : ""));
     }
     row.resize(columns.size());
     Cells cells;
@@ -142,29 +139,24 @@ void move_to(clrs_storage storage, Workload& workload) {
 
 std::vector<Workload> parse_table(const std::string& text, const std::string& origin) {
     if (text.find('\0') != std::string::npos) {
-        throw std::runtime_error(origin + " is not UTF-8 text: save it as tab-separated UTF-8");
+        throw std::runtime_error(origin + " is not UTF-8 text: save it as UTF-8");
     }
-    Words columns;
+    Sheet sheet(text);
+    if (!sheet.find_header({required_columns.begin(), required_columns.end()})) {
+        throw std::runtime_error(origin + " has no line that names the columns (name, op, dtype " +
+                                 "and so on) with tabs, commas or semicolons between them");
+    }
     std::set<std::string> names;
     std::vector<Workload> table;
-    int number = 0;
-    for (const std::string& line : lines_of(text)) {
-        ++number;
-        const Words cells = cells_of(line);
-        if (cells.empty() || cells.front().rfind('#', 0) == 0) {
-            continue;
+    try {
+        const Words columns = parse_header(sheet.next_row());
+        for (Words row = sheet.next_row(); !row.empty(); row = sheet.next_row()) {
+            table.push_back(parse_row(by_column(columns, row, sheet.separator())));
+            register_name(table.back(), names);
         }
-        try {
-            if (columns.empty()) {
-                columns = parse_header(cells);
-            } else {
-                table.push_back(parse_row(by_column(columns, cells)));
-                register_name(table.back(), names);
-            }
-        } catch (const std::runtime_error& error) {
-            throw std::runtime_error(origin + ", line " + std::to_string(number) + ": " +
-                                     error.what());
-        }
+    } catch (const std::runtime_error& error) {
+        throw std::runtime_error(origin + ", line " + std::to_string(sheet.line()) + ": " +
+                                 error.what());
     }
     if (table.empty()) {
         throw std::runtime_error(origin + " holds no workloads");

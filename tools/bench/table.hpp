@@ -1,4 +1,4 @@
-// Tables of workloads: tab-separated text whose first line names the columns.
+// Tables of workloads: a line that names the columns, and a row for each workload.
 #pragma once
 
 #include "bench/commands.hpp"
