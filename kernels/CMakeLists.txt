@@ -1,5 +1,5 @@
-# Every .cl file outside common/ is one program. Each file is compiled into the library as text,
-# once, and src/ops/program_text.cpp puts programs together.
+# A .cl file that defines a KERNEL is one program. Each file is compiled into the library as text,
+# once, and src/ops/launch/program_text.cpp puts programs together.
 file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cl *.h)
 set(embed_script ${PROJECT_SOURCE_DIR}/tools/cmake/embed_kernel.cmake)
 

@@ -1,9 +1,9 @@
 #include "api/plan.hpp"
 
 #include "api/boundary.hpp"
-#include "ops/host_run.hpp"
-#include "ops/resize/resize.hpp"
-#include "ops/sample/sample.hpp"
+#include "ops/launch/host_run.hpp"
+#include "ops/resize_request.hpp"
+#include "ops/sample_request.hpp"
 #include "tensor/tensor.hpp"
 
 namespace clrs {
@@ -18,10 +18,17 @@ Target target_of(const clrs_runtime& runtime) {
 
 Bindings read_bindings(const clrs_bindings* bindings) {
     const clrs_bindings bound = read_struct(bindings, "bindings");
-    return {bound.source, bound.destination, bound.coordinates, bound.scratch};
+    return {{bound.source, bound.destination, bound.coordinates, bound.scratch}};
 }
 
 namespace {
+
+BySlot<HostBlock> read_host_bindings(const clrs_host_bindings* bindings) {
+    const clrs_host_bindings host = read_struct(bindings, "bindings");
+    return {{{{host.source, host.source_bytes, host.source_offset},
+              {host.destination, host.destination_bytes, host.destination_offset},
+              {host.coordinates, host.coordinates_bytes, host.coordinates_offset}}}};
+}
 
 clrs_tensor read_tensor(const clrs_tensor* tensor, const char* name) {
     return checked_tensor(read_struct(tensor, name), name);
@@ -152,6 +159,6 @@ void clrs_host_bindings_init(clrs_host_bindings* bindings, size_t struct_size) {
 
 clrs_status clrs_run(const clrs_plan* plan, const clrs_host_bindings* bindings, clrs_error* error) {
     return guarded(error, [&] {
-        run_on_host_memory(not_null(plan, "plan").plan, read_struct(bindings, "bindings"));
+        run_on_host_memory(not_null(plan, "plan").plan, read_host_bindings(bindings));
     });
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "api/runtime.hpp"
-#include "ops/plan.hpp"
+#include "ops/launch/plan.hpp"
 
 struct clrs_plan {
     clrs::Plan plan;

@@ -2,7 +2,7 @@
 
 #include "cache/kernel_cache.hpp"
 #include "device/device.hpp"
-#include "ops/target.hpp"
+#include "ops/launch/target.hpp"
 
 #include <memory>
 

@@ -2,7 +2,7 @@
 
 #include "api/boundary.hpp"
 #include "api/plan.hpp"
-#include "ops/binding_checks.hpp"
+#include "ops/launch/binding_checks.hpp"
 
 using namespace clrs;
 

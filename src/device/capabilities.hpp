@@ -25,6 +25,8 @@ struct Capabilities {
     uint64_t max_image_height = 0;
     std::vector<cl_image_format> readable_formats;
     std::vector<cl_image_format> writable_formats;
+
+    [[nodiscard]] bool is_nvidia() const { return vendor.find("NVIDIA") != std::string::npos; }
 };
 
 }  // namespace clrs

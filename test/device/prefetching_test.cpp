@@ -1,8 +1,8 @@
 // A prefetch changes no result, so only the launch shows whether it is planned.
-#include "imagined.hpp"
-#include "ops/launch_builder.hpp"
-#include "ops/resize/resize.hpp"
+#include "ops/launch/builder.hpp"
+#include "ops/resize_request.hpp"
 #include "support/catch.hpp"
+#include "support/imagined.hpp"
 #include "tensor/tensor.hpp"
 
 #include <clresample/clresample.hpp>
@@ -32,10 +32,10 @@ TEST_CASE("a source that is read whole and in order is prefetched, up to its end
         const Tensor source(CLRS_F32, {3, 8, 201, 203}, layout);
         const clrs::Lookahead ahead = lookahead_of(source, {CLRS_F32, {3, 8, 402, 406}, layout});
         const auto bytes = double(source.extent().bytes);
-        CHECK(ahead.lines * clrs::CACHE_LINE <= bytes);
-        CHECK(ahead.lines * clrs::CACHE_LINE > 0.99 * bytes);
+        CHECK(ahead.lines * clrs::prefetched_line <= bytes);
+        CHECK(ahead.lines * clrs::prefetched_line > 0.99 * bytes);
         // 32 KiB of traffic for each of 8 units, of which the source is a fifth.
-        CHECK(std::abs(ahead.lead * clrs::CACHE_LINE / (8 * 32 * 1024 / 5.0) - 1) < 0.01);
+        CHECK(std::abs(ahead.lead * clrs::prefetched_line / (8 * 32 * 1024 / 5.0) - 1) < 0.01);
     }
 }
 

@@ -1,8 +1,8 @@
 // Sizes are arguments, so many shapes share few programs. The devices are imagined: nothing
 // compiles.
-#include "imagined.hpp"
-#include "ops/resize/resize.hpp"
+#include "ops/resize_request.hpp"
 #include "support/catch.hpp"
+#include "support/imagined.hpp"
 #include "tensor/tensor.hpp"
 
 #include <clresample/clresample.hpp>

@@ -1,8 +1,8 @@
 // All of planning, short of compiling, for an imagined device. An input is a list of edits to a
 // good request, so that most inputs get past the first checks.
 #include "api/boundary.hpp"
-#include "ops/resize/resize.hpp"
-#include "ops/sample/sample.hpp"
+#include "ops/resize_request.hpp"
+#include "ops/sample_request.hpp"
 #include "sampling/limits.hpp"
 #include "tensor/tensor.hpp"
 

@@ -1,8 +1,11 @@
 clresample_add_test_program(ops clresample_harness clresample::clresample)
 
-file(GLOB kernels CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/kernels/*.cl
-     ${PROJECT_SOURCE_DIR}/kernels/cpu/*.cl)
-list(TRANSFORM kernels REPLACE ".*/(.+)\\.cl" "\"\\1\"")
+file(GLOB_RECURSE files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/kernels/*.cl)
+foreach(file IN LISTS files)
+  file(STRINGS ${file} lines REGEX "^KERNEL ")
+  list(APPEND kernels ${lines})
+endforeach()
+list(TRANSFORM kernels REPLACE "KERNEL ([a-z_]+).*" "\"\\1\"")
 list(JOIN kernels "," kernels)
 set_source_files_properties(kernels_test.cpp PROPERTIES COMPILE_DEFINITIONS KERNEL_NAMES=${kernels})
 

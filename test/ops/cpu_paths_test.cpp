@@ -8,24 +8,11 @@ using namespace cases;
 
 namespace {
 
-const Path by_columns{"cpu_resize", {"X_PASS=X_COLUMNS"}};
-const Path by_rows{"cpu_resize", {"X_PASS=X_ROWS"}};
-const Path by_channels{"cpu_resize", {"X_PASS=X_CHANNELS"}};
-
-JobOptions on_cpu_kernels() {
-    return {&runtime_of_class("cpu")};
-}
-
-void expect_path(const Path& path, const Resize& resize, const Forms& forms,
-                 const std::vector<Shapes>& table) {
-    expect_path_on(on_cpu_kernels(), path, resize, forms, table);
-}
-
-Outcome sample_on_cpu(const Sample& sample, const Form& form, const Shapes& shapes) {
-    return support::expect_sample(sample, {form, shapes.from},
-                                  {f32, coordinates_shape(sample.warp, shapes.to, shapes.to[0])},
-                                  {viewed(form, shifted), shapes.to}, on_cpu_kernels());
-}
+const Kernels cpu{"cpu"};
+const Path by_columns{"cpu_resize", {"lanes_are_columns"}};
+const Path by_rows{"cpu_resize", {"lanes_are_rows"}};
+const Path by_channels{"cpu_resize", {"lanes_are_channels"}};
+const Path by_pixels{"cpu_sample", {"lanes_are_pixels"}};
 
 const Resize nearest(CLRS_LIKE_EXACT, CLRS_MODE_NEAREST);
 const Resize linear(CLRS_LIKE_EXACT, CLRS_MODE_LINEAR);
@@ -62,21 +49,21 @@ TEST_CASE("a CPU widens rows with permutes", "[resize][cpu][any-class]") {
     SKIP_ON_GPU();
     for (const Form& form : {f32, f32_nhwc}) {
         const Forms forms{form, viewed(form, shifted | padded)};
-        expect_path(with(by_columns, "COPY_BITS"), nearest, forms, widening);
+        expect_path(cpu, by_columns, nearest, forms, widening);
         for (const Resize& resize : {linear, cubic, lanczos}) {
-            expect_path(by_columns, resize, forms, widening);
+            expect_path(cpu, by_columns, resize, forms, widening);
         }
     }
-    expect_path(by_columns, linear, {f16, viewed(f16, shifted)}, widening);
+    expect_path(cpu, by_columns, linear, {f16, viewed(f16, shifted)}, widening);
 }
 
 TEST_CASE("a CPU narrows many rows at once", "[resize][cpu][any-class]") {
     SKIP_ON_GPU();
     for (const Form& form : {f32, f32_nhwc}) {
         const Forms forms{viewed(form, shifted | padded), form};
-        expect_path(with(by_rows, "COPY_BITS"), nearest, forms, narrowing);
+        expect_path(cpu, by_rows, nearest, forms, narrowing);
         for (const Resize& resize : {linear, cubic, lanczos}) {
-            expect_path(by_rows, resize, forms, narrowing);
+            expect_path(cpu, by_rows, resize, forms, narrowing);
         }
     }
 }
@@ -84,9 +71,9 @@ TEST_CASE("a CPU narrows many rows at once", "[resize][cpu][any-class]") {
 TEST_CASE("a CPU blends many channels side by side", "[resize][cpu][any-class]") {
     SKIP_ON_GPU();
     for (const Form& to : {f16_nhwc, viewed(f16_nhwc, shifted | padded)}) {
-        expect_path(with(by_channels, "COPY_BITS"), nearest, {f16_nhwc, to}, many_channels);
+        expect_path(cpu, by_channels, nearest, {f16_nhwc, to}, many_channels);
         for (const Resize& resize : {linear, cubic, lanczos}) {
-            expect_path(by_channels, resize, {f16_nhwc, to}, many_channels);
+            expect_path(cpu, by_channels, resize, {f16_nhwc, to}, many_channels);
         }
     }
 }
@@ -94,9 +81,11 @@ TEST_CASE("a CPU blends many channels side by side", "[resize][cpu][any-class]")
 TEST_CASE("a CPU blends planes as it loads them", "[resize][cpu][any-class]") {
     SKIP_ON_GPU();
     const Resize trilinear(CLRS_LIKE_EXACT, CLRS_MODE_LINEAR, 0, CLRS_AXES_3D);
-    expect_path(by_columns, trilinear, {f32, f32}, {{{2, 2, 3, 5, 19}, {2, 2, 7, 9, 41}}});
-    expect_path(by_rows, trilinear, {f32, f32}, {{{1, 2, 9, 40, 70}, {1, 2, 4, 19, 21}}});
-    expect_path(by_channels, trilinear, {f16_nhwc, f16_nhwc},
+    expect_path(cpu, with(by_columns, "blended_on_load"), trilinear, {f32, f32},
+                {{{2, 2, 3, 5, 19}, {2, 2, 7, 9, 41}}});
+    expect_path(cpu, with(by_rows, "blended_on_load"), trilinear, {f32, f32},
+                {{{1, 2, 9, 40, 70}, {1, 2, 4, 19, 21}}});
+    expect_path(cpu, with(by_channels, "blended_on_load"), trilinear, {f16_nhwc, f16_nhwc},
                 {{{1, 21, 3, 4, 5}, {1, 21, 5, 9, 7}}});
 }
 
@@ -105,22 +94,22 @@ TEST_CASE("a CPU keeps to the 8-bit pipelines byte for byte", "[resize][cpu][any
     const Resize pillow(CLRS_LIKE_PILLOW, CLRS_MODE_CUBIC);
     const Resize opencv(CLRS_LIKE_OPENCV, CLRS_MODE_LINEAR);
     const Forms forms{viewed(u8_nhwc, shifted), viewed(u8_nhwc, padded)};
-    for (const auto& [resize, option] :
-         {std::pair{pillow, "FIXED_POINT"}, {opencv, "OPENCV_LINEAR"}}) {
-        expect_path(with(by_columns, option), resize, forms, widening);
-        expect_path(with(by_columns, option), resize, forms,
-                    {narrowing.begin(), narrowing.end() - 1});
-        expect_path(with(by_rows, option), resize, forms, steeply_narrowing);
+    for (const Resize& resize : {pillow, opencv}) {
+        expect_path(cpu, by_columns, resize, forms, widening);
+        expect_path(cpu, by_columns, resize, forms, {narrowing.begin(), narrowing.end() - 1});
+        expect_path(cpu, by_rows, resize, forms, steeply_narrowing);
     }
-    expect_path(with(by_channels, "FIXED_POINT"), pillow, forms, many_channels);
+    expect_path(cpu, by_channels, pillow, forms, many_channels);
 }
 
 TEST_CASE("a CPU stores a large result past its caches", "[resize][cpu][any-class]") {
     SKIP_ON_GPU();
     // Rows start at every place in a cache line, and some end in the line that they start in.
-    expect_path(with(by_columns, "STREAM"), linear, {f32, viewed(f32, shifted)},
-                {{{1, 3, 40, 300}, {1, 3, 701, 1001}}, {{1, 8, 9, 3}, {1, 8, 30000, 9}}});
-    expect_path(with(by_channels, "STREAM"), nearest,
+    expect_path(cpu, with(by_columns, "streamed_stores"), linear, {f32, viewed(f32, shifted)},
+                {{{1, 3, 40, 300}, {1, 3, 701, 1001}}});
+    expect_path(cpu, by_columns, linear, {f32, viewed(f32, shifted)},
+                {{{1, 8, 9, 3}, {1, 8, 30000, 9}}});
+    expect_path(cpu, with(by_channels, "streamed_stores"), nearest,
                 {f16_nhwc, viewed(f16_nhwc, shifted | padded)},
                 {{{1, 67, 20, 30}, {1, 67, 250, 251}}});
 }
@@ -135,8 +124,7 @@ TEST_CASE("a CPU preprocesses a picture in one launch", "[resize][cpu][any-class
     resize.deviation = deviation.data();
     resize.target_start[3] = 2;
     resize.target_length[3] = 28;
-    expect_path(with(with(by_rows, "NORMALIZE"), "FILL"), resize, {u8_nhwc, f16},
-                {{{2, 3, 70, 90}, {2, 3, 21, 33}}});
+    expect_path(cpu, by_rows, resize, {u8_nhwc, f16}, {{{2, 3, 70, 90}, {2, 3, 21, 33}}});
 }
 
 TEST_CASE("a CPU samples a plane's pixels side by side", "[sample][cpu][any-class]") {
@@ -148,21 +136,18 @@ TEST_CASE("a CPU samples a plane's pixels side by side", "[sample][cpu][any-clas
                                                              {CLRS_MODE_LINEAR, f32},
                                                              {CLRS_MODE_CUBIC, f32}}));
     // Short rows, which are joined; several tiles; several groups of channels.
-    for (const Shapes& shapes : std::vector<Shapes>{{{3, 1, 5, 6}, {3, 1, 9, 9}},
-                                                    {{1, 2, 20, 31}, {1, 2, 37, 530}},
-                                                    {{1, 37, 4, 4}, {1, 37, 3, 21}}}) {
-        const Outcome outcome = sample_on_cpu(Sample(CLRS_LIKE_TORCH, mode), form, shapes);
-        check_path(outcome, {"cpu_sample", {}});
-        CHECK_FALSE(has_option(outcome, "INTERLEAVED"));
-    }
+    expect_path(cpu, by_pixels, Sample(CLRS_LIKE_TORCH, mode), {form, viewed(form, shifted)},
+                {{{3, 1, 5, 6}, {3, 1, 9, 9}},
+                 {{1, 2, 20, 31}, {1, 2, 37, 530}},
+                 {{1, 37, 4, 4}, {1, 37, 3, 21}}});
 }
 
 TEST_CASE("a CPU samples a pixel's channels side by side", "[sample][cpu][any-class]") {
     SKIP_ON_GPU();
     for (const int64_t channels : {3, 5, 16, 67}) {
-        check_path(sample_on_cpu(Sample(CLRS_LIKE_TORCH, CLRS_MODE_LINEAR), f16_nhwc,
-                                 {{2, channels, 7, 9}, {2, channels, 5, 37}}),
-                   {"cpu_sample", {channels == 3 ? "RUN=3" : "INTERLEAVED"}});
+        expect_path(
+            cpu, {"cpu_sample", {"lanes_are_channels"}}, Sample(CLRS_LIKE_TORCH, CLRS_MODE_LINEAR),
+            {f16_nhwc, viewed(f16_nhwc, shifted)}, {{{2, channels, 7, 9}, {2, channels, 5, 37}}});
     }
 }
 
@@ -171,9 +156,11 @@ TEST_CASE("a CPU samples whole vectors inside the source", "[sample][cpu][any-cl
     const Shape grid{1, 3, 48, 2};
     const Operand inner(f32, grid, random_values(reference::element_count(grid), -0.7, 0.7));
     for (const clrs_mode mode : {CLRS_MODE_LINEAR, CLRS_MODE_CUBIC}) {
-        check_path(support::expect_sample(Sample(CLRS_LIKE_TORCH, mode), {f32, {1, 2, 20, 31}},
-                                          inner, {f32, {1, 2, 3, 48}}, on_cpu_kernels()),
-                   {"cpu_sample", {}});
+        expect_path(cpu, {"cpu_sample", {"inner_windows"}, {"masked_taps"}},
+                    [&](const JobOptions& options) {
+                        return sample_job(Sample(CLRS_LIKE_TORCH, mode), {f32, {1, 2, 20, 31}},
+                                          inner, {f32, {1, 2, 3, 48}}, options);
+                    });
     }
 }
 
@@ -184,10 +171,12 @@ TEST_CASE("a CPU keeps a NaN out of the windows that only adjoin it", "[sample][
     const Operand point(f32, {1, 1, 1, 2}, {-1, 0});
     const Sample sample(CLRS_LIKE_TORCH, CLRS_MODE_LINEAR);
     for (const Form& form : {f32, f16_nhwc}) {
-        const Outcome outcome = support::expect_sample(
-            sample, {form, {1, 2, 2, 2}, {2, nan, 6, nan, 4, 0, 12, HUGE_VAL}}, point,
-            {form, {1, 2, 1, 1}}, on_cpu_kernels());
-        check_path(outcome, {"cpu_sample", {}});
+        const Outcome outcome =
+            expect_path(cpu, {"cpu_sample", {"masked_taps"}}, [&](const JobOptions& options) {
+                return sample_job(sample,
+                                  {form, {1, 2, 2, 2}, {2, nan, 6, nan, 4, 0, 12, HUGE_VAL}}, point,
+                                  {form, {1, 2, 1, 1}}, options);
+            });
         CHECK(outcome.values == std::vector<double>{2, 4});
     }
 }
@@ -195,23 +184,20 @@ TEST_CASE("a CPU keeps a NaN out of the windows that only adjoin it", "[sample][
 TEST_CASE("a CPU samples volumes, and through matrices and flows", "[sample][cpu][any-class]") {
     SKIP_ON_GPU();
     Sample sample(CLRS_LIKE_TORCH, CLRS_MODE_LINEAR);
-    check_path(sample_on_cpu(sample, f32, {{2, 2, 4, 5, 6}, {2, 2, 3, 7, 35}}),
-               {"cpu_sample", {"RANK=3"}});
-    const Shapes shapes{{2, 2, 21, 40}, {2, 2, 21, 40}};
-    sample.warp = CLRS_WARP_AFFINE;
-    check_path(sample_on_cpu(sample, f32, shapes), {"cpu_sample", {"WARP=WARP_AFFINE"}});
-    sample.warp = CLRS_WARP_FLOW;
-    check_path(sample_on_cpu(sample, f32, shapes), {"cpu_sample", {"WARP=WARP_FLOW"}});
+    const Path vectors{"cpu_sample", {}};
+    const Forms forms{f32, viewed(f32, shifted)};
+    expect_path(cpu, vectors, sample, forms, {{{2, 2, 4, 5, 6}, {2, 2, 3, 7, 35}}});
+    for (const clrs_warp warp : {CLRS_WARP_AFFINE, CLRS_WARP_FLOW}) {
+        sample.warp = warp;
+        expect_path(cpu, vectors, sample, forms, {{{2, 2, 21, 40}, {2, 2, 21, 40}}});
+    }
 }
 
 TEST_CASE("what has nothing side by side is left to the other kernels", "[cpu][any-class]") {
     SKIP_ON_GPU();
-    const Form gappy = viewed(f32, spaced);
+    const Forms gappy{viewed(f32, spaced), f32};
     const Shapes shapes{{1, 2, 5, 6}, {1, 2, 7, 19}};
-    const Outcome resized =
-        support::expect_resize(linear, {gappy, shapes.from}, {f32, shapes.to}, on_cpu_kernels());
-    CHECK(resized.kernels.at(0).name != "cpu_resize");
-    CHECK(sample_on_cpu(Sample(CLRS_LIKE_TORCH, CLRS_MODE_LINEAR), gappy, shapes)
-              .kernels.at(0)
-              .name == "grid_sample");
+    expect_path(cpu, {"interp", {}}, linear, gappy, {shapes});
+    expect_path(cpu, {"grid_sample", {}}, Sample(CLRS_LIKE_TORCH, CLRS_MODE_LINEAR), gappy,
+                {shapes});
 }

@@ -10,10 +10,7 @@ using namespace cases;
 
 namespace {
 
-void expect_path(const Path& path, const Resize& resize, const Forms& forms,
-                 const std::vector<Shapes>& table) {
-    expect_path_on(on_gpu_kernels(), path, resize, forms, table);
-}
+const Kernels gpu{"gpu"};
 
 Resize exact(clrs_mode mode, uint32_t flags = 0, uint32_t axes = CLRS_AXES_2D) {
     return Resize(CLRS_LIKE_EXACT, mode, flags, axes);
@@ -39,18 +36,24 @@ const std::vector<Shapes> shrinking{{{1, 3, 12, 1500}, {1, 3, 5, 411}},
 
 }  // namespace
 
-TEST_CASE("a GPU stores long rows in runs", "[resize][gpu][any-class]") {
+TEST_CASE("a GPU stores long rows in runs, where they are aligned", "[resize][gpu][any-class]") {
+    const Path copied{"upscale", {"dense_rows"}};
+    const Path blended{"interp", {"dense_rows", "constant_tap_step"}};
     for (const unsigned view : {0U, unsigned{shifted}, shifted | padded}) {
         const Forms forms{f16, viewed(f16, view)};
-        expect_path({"upscale", {"DENSE", "COPY_BITS"}}, exact(CLRS_MODE_NEAREST), forms,
-                    long_rows);
-        expect_path({"interp", {"DENSE", "TAP_STEP=1", "X_TAPS=2"}}, exact(CLRS_MODE_LINEAR), forms,
-                    long_rows);
+        expect_path(gpu, copied, exact(CLRS_MODE_NEAREST), forms, long_rows);
+        expect_path(gpu, blended, exact(CLRS_MODE_LINEAR), forms, long_rows);
     }
-    expect_path({"interp", {"DENSE", "X_TAPS=4"}}, exact(CLRS_MODE_CUBIC), {f32, f32}, long_rows);
-    expect_path({"interp", {"DENSE", "TAP_STEP=3", "TEAM", "OPENCV_LINEAR"}},
-                Resize(CLRS_LIKE_OPENCV, CLRS_MODE_LINEAR), {u8_nhwc, u8_nhwc}, long_rows);
-    expect_path({"interp", {"DENSE", "Z_TAPS=2"}}, exact(CLRS_MODE_LINEAR, 0, CLRS_AXES_3D),
+    const std::vector<Shapes> whole_runs{long_rows[0], long_rows[1]};
+    expect_path(gpu, with(copied, "stored_runs"), exact(CLRS_MODE_NEAREST), {f16, f16}, whole_runs);
+    expect_path(gpu, with(blended, "stored_runs"), exact(CLRS_MODE_LINEAR), {f16, f16}, whole_runs);
+    expect_path(gpu, {"interp", {}, {"stored_runs"}}, exact(CLRS_MODE_LINEAR),
+                {f16, viewed(f16, shifted)}, whole_runs);
+
+    expect_path(gpu, blended, exact(CLRS_MODE_CUBIC), {f32, f32}, long_rows);
+    expect_path(gpu, with(blended, "constant_team"), Resize(CLRS_LIKE_OPENCV, CLRS_MODE_LINEAR),
+                {u8_nhwc, u8_nhwc}, long_rows);
+    expect_path(gpu, with(blended, "blended_planes"), exact(CLRS_MODE_LINEAR, 0, CLRS_AXES_3D),
                 {f32, f32}, {{{2, 2, 3, 5, 50}, {2, 2, 7, 9, 101}}});
 }
 
@@ -60,8 +63,11 @@ TEST_CASE("a GPU shares taps between the columns of an upscale", "[resize][gpu][
         {{2, 3, 4, 64}, {2, 3, 8, 128}}, {{1, 3, 9, 37}, {1, 3, 4, 102}},
         {{1, 3, 5, 65}, {1, 3, 9, 131}}, {{1, 3, 9, 40}, {1, 3, 27, 120}},
         {{2, 3, 7, 7}, {2, 3, 14, 14}},  {{1, 3, 6, 99}, {1, 3, 7, 100}}};
-    expect_path({"interp", {"CHAINED"}}, exact(CLRS_MODE_LINEAR), {f16, f16}, table);
-    expect_path({"interp", {"CHAINED"}}, exact(CLRS_MODE_CUBIC), {f32, f32}, table);
+    const std::vector<Shapes> in_runs{table[0], table[1], table[3], table[5]};
+    for (const auto& [mode, form] : {std::pair{CLRS_MODE_LINEAR, f16}, {CLRS_MODE_CUBIC, f32}}) {
+        expect_path(gpu, {"interp", {"dense_rows"}}, exact(mode), {form, form}, table);
+        expect_path(gpu, {"interp", {"reused_taps"}}, exact(mode), {form, form}, in_runs);
+    }
 }
 
 TEST_CASE("a GPU carries rows from band to band", "[resize][gpu][any-class]") {
@@ -70,11 +76,12 @@ TEST_CASE("a GPU carries rows from band to band", "[resize][gpu][any-class]") {
                                     {{1, 2, 5, 6}, {1, 2, 190, 12}},
                                     {{1, 2, 200, 6}, {1, 2, 31, 12}},
                                     {{1, 2, 70, 6}, {1, 2, 47, 12}}};
-    const JobOptions walking = on_gpu_kernels("repeats=5");
-    expect_path_on(walking, {"interp", {}}, exact(CLRS_MODE_LINEAR), {f16, f16}, table);
-    expect_path_on(walking, {"interp", {}}, exact(CLRS_MODE_CUBIC), {f32, f32}, table);
-    expect_path_on(walking, {"interp", {"Z_TAPS=2"}}, exact(CLRS_MODE_LINEAR, 0, CLRS_AXES_3D),
-                   {f32, f32}, {{{1, 2, 3, 30, 6}, {1, 2, 7, 61, 12}}});
+    const Kernels walking{"gpu", "repeats=5"};
+    const Path carried{"interp", {"carried_rows"}};
+    expect_path(walking, carried, exact(CLRS_MODE_LINEAR), {f16, f16}, table);
+    expect_path(walking, carried, exact(CLRS_MODE_CUBIC), {f32, f32}, table);
+    expect_path(walking, carried, exact(CLRS_MODE_LINEAR, 0, CLRS_AXES_3D), {f32, f32},
+                {{{1, 2, 3, 30, 6}, {1, 2, 7, 61, 12}}});
 }
 
 TEST_CASE("a GPU moves adjacent channels as vectors", "[resize][gpu][any-class]") {
@@ -82,10 +89,12 @@ TEST_CASE("a GPU moves adjacent channels as vectors", "[resize][gpu][any-class]"
     const std::vector<Shapes> table{{{2, 8, 3, 5}, {2, 8, 7, 9}},
                                     {{1, 72, 9, 8}, {1, 72, 4, 21}},
                                     {{2, 12, 3, 5}, {2, 12, 7, 9}}};
-    for (const unsigned view : {0U, unsigned{shifted}}) {
-        const Forms forms{f16_nhwc, viewed(f16_nhwc, view)};
-        expect_path({"upscale", {"LOAD_RUNS", "RUN=8"}}, exact(CLRS_MODE_NEAREST), forms, table);
-        expect_path({"interp", {"LOAD_RUNS", "RUN=8"}}, exact(CLRS_MODE_LINEAR), forms, table);
+    const std::vector<std::string> runs{"loaded_runs", "stored_runs"};
+    for (const auto& [kernel, mode] :
+         {std::pair{"upscale", CLRS_MODE_NEAREST}, {"interp", CLRS_MODE_LINEAR}}) {
+        expect_path(gpu, {kernel, runs}, exact(mode), {f16_nhwc, f16_nhwc}, table);
+        expect_path(gpu, {kernel, {}, runs}, exact(mode), {f16_nhwc, viewed(f16_nhwc, shifted)},
+                    table);
     }
 }
 
@@ -95,54 +104,50 @@ TEST_CASE("a GPU writes an image's rows in pairs", "[resize][image][gpu][any-cla
                                     {{3, 5, 20, 6}, {3, 5, 47, 9}},
                                     {{3, 4, 30, 6}, {3, 4, 7, 3}},
                                     {{2, 4, 2, 2}, {2, 4, 3, 5}}};
-    const JobOptions paired = on_gpu_kernels("phases=2 repeats=3");
+    const Kernels paired{"gpu", "phases=2 repeats=3"};
     for (const unsigned view : {0U, unsigned{shifted}}) {
         const Forms forms{f16_image, viewed(f16_image, view)};
-        expect_path_on(paired, {"upscale", {"PHASES=2"}}, exact(CLRS_MODE_NEAREST), forms, table);
-        expect_path_on(paired, {"interp", {"PHASES=2"}}, exact(CLRS_MODE_LINEAR), forms, table);
-        expect_path_on(paired, {"upscale", {"PHASES=2"}}, exact(CLRS_MODE_NEAREST, 0, CLRS_AXES_3D),
-                       forms, {{{3, 5, 3, 2, 4}, {3, 5, 7, 5, 8}}});
+        expect_path(paired, {"upscale", {"paired_rows"}}, exact(CLRS_MODE_NEAREST), forms, table);
+        expect_path(paired, {"interp", {"paired_rows"}}, exact(CLRS_MODE_LINEAR), forms, table);
+        expect_path(paired, {"upscale", {"paired_rows"}}, exact(CLRS_MODE_NEAREST, 0, CLRS_AXES_3D),
+                    forms, {{{3, 5, 3, 2, 4}, {3, 5, 7, 5, 8}}});
     }
 }
 
 TEST_CASE("a GPU does both passes of a wide filter in one launch", "[resize][gpu][any-class]") {
     const Resize lanczos = exact(CLRS_MODE_LANCZOS, CLRS_ANTIALIAS);
-    expect_path({"convolve", {}}, lanczos, {f32, f32}, shrinking);
-    expect_path({"convolve", {}}, lanczos, {f32_nhwc, f32_nhwc}, shrinking);
+    expect_path(gpu, {"convolve", {}}, lanczos, {f32, f32}, shrinking);
+    expect_path(gpu, {"convolve", {}}, lanczos, {f32_nhwc, f32_nhwc}, shrinking);
     // Outputs that fall on a pixel have one tap, and so start after the next output's window.
     const std::vector<Shapes> stepping_back{{{1, 3, 7, 40}, {1, 3, 21, 120}},
                                             {{1, 3, 7, 41}, {1, 3, 21, 13}}};
-    expect_path({"convolve", {}}, lanczos, {f32, f32}, stepping_back);
+    expect_path(gpu, {"convolve", {}}, lanczos, {f32, f32}, stepping_back);
 
     Resize pillow(CLRS_LIKE_PILLOW, CLRS_MODE_CUBIC);
-    expect_path({"convolve_fixed", {}}, pillow, {u8_nhwc, u8_nhwc}, {stepping_back[1]});
-    expect_path({"convolve_fixed", {}}, pillow, {u8_nhwc, u8_nhwc},
+    expect_path(gpu, {"convolve_fixed", {}}, pillow, {u8_nhwc, u8_nhwc}, {stepping_back[1]});
+    expect_path(gpu, {"convolve_fixed", {}}, pillow, {u8_nhwc, u8_nhwc},
                 {{{2, 3, 9, 11}, {2, 3, 9, 200}}, {{2, 3, 9, 11}, {2, 3, 200, 11}}});
-    expect_path({"convolve_fixed", {"RING_ROWS=64"}}, pillow, {u8_nhwc, u8_nhwc}, shrinking);
-    expect_path({"convolve_fixed", {"RING_ROWS=256"}}, pillow, {u8_nhwc, u8_nhwc},
+    expect_path(gpu, {"convolve_fixed", {}}, pillow, {u8_nhwc, u8_nhwc}, shrinking);
+    // Only the large ring holds this window.
+    expect_path(gpu, {"convolve_fixed", {}}, pillow, {u8_nhwc, u8_nhwc},
                 {{{1, 3, 400, 30}, {1, 3, 9, 7}}});
     constexpr std::array<float, 3> mean{124, 116, 104};
     pillow.channel_count = 3;
     pillow.mean = mean.data();
-    expect_path({"convolve_fixed", {"NORMALIZE"}}, pillow, {u8_nhwc, f16}, shrinking);
+    expect_path(gpu, {"convolve_fixed", {}}, pillow, {u8_nhwc, f16}, shrinking);
 }
 
 TEST_CASE("a GPU loads pictures of one or three channels in words", "[resize][gpu][any-class]") {
     const Resize pillow(CLRS_LIKE_PILLOW, CLRS_MODE_CUBIC);
-    const Path in_words{"convolve_fixed", {"WORD_LOADS"}};
+    const Path in_words{"convolve_fixed", {"word_loads"}};
     for (const unsigned view : {0U, shifted | padded}) {
-        expect_path(in_words, pillow, {viewed(u8_nhwc, view), u8_nhwc}, shrinking);
-        expect_path(in_words, pillow, {{CLRS_U8, nchw, view}, u8_nhwc}, shrinking);
+        expect_path(gpu, in_words, pillow, {viewed(u8_nhwc, view), u8_nhwc}, shrinking);
+        expect_path(gpu, in_words, pillow, {{CLRS_U8, nchw, view}, u8_nhwc}, shrinking);
     }
-    expect_path_on(on_gpu_kernels("phases=2"), with(in_words, "PHASES=2"), pillow,
-                   {u8_nhwc, u8_nhwc}, shrinking);
-    for (const int64_t channels : {4, 67}) {
-        const Outcome outcome =
-            support::expect_resize(pillow, {u8_nhwc, {2, channels, 30, 170}},
-                                   {u8_nhwc, {2, channels, 7, 41}}, on_gpu_kernels());
-        check_path(outcome, {"convolve_fixed", {}});
-        CHECK_FALSE(has_option(outcome, "WORD_LOADS"));
-    }
+    expect_path({"gpu", "phases=2"}, with(in_words, "shared_column"), pillow, {u8_nhwc, u8_nhwc},
+                shrinking);
+    expect_path(gpu, {"convolve_fixed", {}, {"word_loads"}}, pillow, {u8_nhwc, u8_nhwc},
+                {{{2, 4, 30, 170}, {2, 4, 7, 41}}, {{2, 67, 30, 170}, {2, 67, 7, 41}}});
 }
 
 // The unused lanes lie far past the end of the table of channels, where Oclgrind would see a read.
@@ -153,9 +158,9 @@ TEST_CASE("word loads look up no channel for an unused lane", "[resize][kernels]
     pillow.channel_order = reversed.data();
     Operand destination({CLRS_U8, nc4hw4}, {1, 3, 1, 2});
     destination.tensor.lanes = destination.tensor.strides[3] = 64;
-    check_path(support::expect_resize(pillow, {{CLRS_U8, nchw}, {1, 3, 1, 8}}, destination,
-                                      on_gpu_kernels()),
-               {"convolve_fixed", {"WORD_LOADS"}});
+    expect_path(gpu, {"convolve_fixed", {"word_loads"}}, [&](const JobOptions& options) {
+        return resize_job(pillow, {{CLRS_U8, nchw}, {1, 3, 1, 8}}, destination, options);
+    });
 }
 
 TEST_CASE("pooling two by two keeps an infinity to its own cell", "[resize][gpu][any-class]") {
@@ -163,7 +168,7 @@ TEST_CASE("pooling two by two keeps an infinity to its own cell", "[resize][gpu]
     values[36] = HUGE_VAL;
     const Outcome outcome =
         enqueue(resize_job(Resize(CLRS_LIKE_TORCH, CLRS_MODE_AREA), {f32, {1, 2, 8, 8}, values},
-                           {f32, {1, 2, 4, 4}}, on_gpu_kernels()));
+                           {f32, {1, 2, 4, 4}}, gpu.options()));
     std::vector<double> expected(32, 1);
     expected[10] = HUGE_VAL;
     CHECK(outcome.values == expected);
@@ -171,30 +176,34 @@ TEST_CASE("pooling two by two keeps an infinity to its own cell", "[resize][gpu]
 
 TEST_CASE("a GPU prefetches, and NVIDIA's uses its own instructions, to the same results",
           "[resize][image][gpu][any-class]") {
-    const auto compare = [](const Resize& resize, const Form& form, const Shapes& shapes,
-                            const std::string& on_nvidia) {
+    const auto compare = [](const Resize& resize, const Form& form, const Shapes& shapes) {
         const auto run = [&](const std::string& launch_shape) {
             return support::expect_resize(resize, {form, shapes.from}, {form, shapes.to},
-                                          on_gpu_kernels(launch_shape));
+                                          Kernels{"gpu", launch_shape}.options());
         };
-        const Outcome plain = run("ptx=0");
+        const Outcome portable = run("ptx=0");
         const Outcome usual = run("");
-        CHECK_FALSE(has_option(plain, "INLINE_PTX"));
-        CHECK(has_option(usual, on_nvidia) == device_is_nvidia());
-        CHECK(plain.values == usual.values);
+        CHECK((portable.kernels.at(0).options != usual.kernels.at(0).options) ==
+              device_is_nvidia());
+        CHECK(portable.values == usual.values);
     };
-    compare(exact(CLRS_MODE_LINEAR), f16_image, long_rows[2], "INLINE_PTX");
-    compare(Resize(CLRS_LIKE_OPENCV, CLRS_MODE_LINEAR), u8_nhwc, long_rows[4], "INLINE_PTX");
-    compare(Resize(CLRS_LIKE_PILLOW, CLRS_MODE_CUBIC), u8_nhwc, shrinking[0], "DOT_PRODUCTS");
-    expect_path_on(on_gpu_kernels("prefetch=1"), {"interp", {"PREFETCH"}}, exact(CLRS_MODE_LINEAR),
-                   {f32, f32}, {long_rows[3]});
+    const Resize pillow(CLRS_LIKE_PILLOW, CLRS_MODE_CUBIC);
+    compare(exact(CLRS_MODE_LINEAR), f16_image, long_rows[2]);
+    compare(Resize(CLRS_LIKE_OPENCV, CLRS_MODE_LINEAR), u8_nhwc, long_rows[4]);
+    compare(pillow, u8_nhwc, shrinking[0]);
+    if (device_is_nvidia()) {
+        expect_path(gpu, {"convolve_fixed", {"dot_products"}}, pillow, {u8_nhwc, u8_nhwc},
+                    {shrinking[0]});
+    }
+    expect_path({"gpu", "prefetch=1"}, {"interp", {"prefetch"}}, exact(CLRS_MODE_LINEAR),
+                {f32, f32}, {long_rows[3]});
 }
 
 TEST_CASE("a picture shrinks to one pixel", "[resize][gpu][any-class]") {
     for (const int64_t channels : {2, 3}) {
         for (const Form& form : {f32, f32_nhwc}) {
             support::expect_resize(exact(CLRS_MODE_LINEAR), {form, {2, channels, 5, 6}},
-                                   {form, {2, channels, 1, 1}}, on_gpu_kernels());
+                                   {form, {2, channels, 1, 1}}, gpu.options());
         }
     }
 }

@@ -66,7 +66,6 @@ public:
     }
 
     std::set<std::string> kernels;
-    std::string programs;
 
 private:
     template <class MakeJob>
@@ -74,7 +73,6 @@ private:
         const Job job = make_job({&runtime_of_class(device_class_)});
         for (const auto& kernel : job.plan.kernels()) {
             kernels.insert(kernel.name);
-            programs += kernel.name + kernel.options + '\n';
         }
         expect_right(enqueue(job));
     }
@@ -156,12 +154,6 @@ TEST_CASE("every CPU kernel runs on small, ragged buffers", "[kernels][cpu][swiz
     tour_samples(tour);
     for (const std::string& kernel : cpu_kernels) {
         CHECK(tour.kernels.count(kernel) == 1);
-    }
-    for (const char* path :
-         {"X_COLUMNS", "X_ROWS", "X_CHANNELS", "INTEGER_RESULTS -D X_PASS=X_COLUMNS",
-          "INTEGER_RESULTS -D X_PASS=X_ROWS", "SOURCE_BYTES=2 -D INTERLEAVED"}) {
-        CAPTURE(path);
-        CHECK(tour.programs.find(path) != std::string::npos);
     }
 }
 

@@ -1,50 +1,41 @@
-// Confirms which kernel a plan took, and with which options.
+// Confirms which kernel ran, and which of its paths. A kernel marks each with TAKES_PATH, and
+// prints its name on the way through when it is built to trace.
 #pragma once
 
 #include "ops/cases.hpp"
+
+#include <functional>
 
 namespace cases {
 
 struct Path {
     std::string kernel;
-    std::vector<std::string> options;
+    std::vector<std::string> taken;
+    std::vector<std::string> avoided = {};
 };
 
-inline JobOptions on_gpu_kernels(const std::string& launch_shape = "") {
-    return {&runtime_of_class("gpu", launch_shape)};
-}
-
-inline Path with(Path path, const std::string& option) {
-    path.options.push_back(option);
+inline Path with(Path path, const std::string& taken) {
+    path.taken.push_back(taken);
     return path;
 }
 
-// A bare name stands for any value.
-inline bool has_option(const Outcome& outcome, const std::string& option) {
-    const std::string options = outcome.kernels.at(0).options + " ";
-    return options.find("-D " + option + " ") != std::string::npos ||
-           options.find("-D " + option + "=") != std::string::npos;
-}
+struct Kernels {
+    std::string device_class;
+    std::string launch_shape = {};
 
-inline void check_path(const Outcome& outcome, const Path& path) {
-    REQUIRE(outcome.kernels.size() == 1);
-    CAPTURE(outcome.kernels[0].options);
-    CHECK(outcome.kernels[0].name == path.kernel);
-    CHECK(outcome.scratch_bytes == 0);
-    for (const std::string& option : path.options) {
-        CAPTURE(option);
-        CHECK(has_option(outcome, option));
+    [[nodiscard]] JobOptions options(bool traces = false) const {
+        return {&runtime_of_class(device_class, launch_shape, traces)};
     }
-}
+};
 
-inline void expect_path_on(const JobOptions& options, const Path& path, const Resize& resize,
-                           const Forms& forms, const std::vector<Shapes>& table) {
-    for (const Shapes& shapes : table) {
-        CAPTURE(shapes.from, shapes.to);
-        check_path(support::expect_resize(resize, {forms.from, shapes.from}, {forms.to, shapes.to},
-                                          options),
-                   path);
-    }
-}
+using MakeJob = std::function<Job(const JobOptions&)>;
+
+// The job also has to give the right result.
+Outcome expect_path(const Kernels& kernels, const Path& path, const MakeJob& make_job);
+
+void expect_path(const Kernels& kernels, const Path& path, const Resize& resize, const Forms& forms,
+                 const std::vector<Shapes>& table);
+void expect_path(const Kernels& kernels, const Path& path, const Sample& sample, const Forms& forms,
+                 const std::vector<Shapes>& table);
 
 }  // namespace cases

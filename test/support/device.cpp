@@ -11,6 +11,7 @@ namespace {
 
 constexpr const char* class_variable = "CLRESAMPLE_DEVICE_CLASS";
 constexpr const char* launch_variable = "CLRESAMPLE_LAUNCH";
+constexpr const char* trace_variable = "CLRESAMPLE_TEST_TRACE";
 
 // Some drivers are already gone when static objects are destroyed, so these never are.
 template <class Object>
@@ -34,13 +35,18 @@ std::string exchange_setting(const char* name, const std::string& value) {
     return before;
 }
 
-clresample::Runtime create_as(const std::string& device_class, const std::string& launch_shape) {
+using Settings = std::map<const char*, std::string>;
+
+clresample::Runtime create_with(Settings settings) {
     const clresample::Runtime& shared = runtime();
-    const std::string class_before = exchange_setting(class_variable, device_class);
-    const std::string launch_before = exchange_setting(launch_variable, launch_shape);
+    const auto exchange_all = [&] {
+        for (auto& [name, value] : settings) {
+            value = exchange_setting(name, value);
+        }
+    };
+    exchange_all();
     clresample::Runtime result(shared.context(), shared.device());
-    exchange_setting(class_variable, class_before);
-    exchange_setting(launch_variable, launch_before);
+    exchange_all();
     return result;
 }
 
@@ -62,13 +68,15 @@ bool device_is_gpu() {
 }
 
 const clresample::Runtime& runtime_of_class(const std::string& device_class,
-                                            const std::string& launch_shape) {
-    static auto& runtimes = kept(std::map<std::string, clresample::Runtime>());
-    const std::string key = device_class + " " + launch_shape;
-    if (runtimes.count(key) == 0) {
-        runtimes.emplace(key, create_as(device_class, launch_shape));
+                                            const std::string& launch_shape, bool traces) {
+    static auto& runtimes = kept(std::map<Settings, clresample::Runtime>());
+    const Settings settings{{class_variable, device_class},
+                            {launch_variable, launch_shape},
+                            {trace_variable, traces ? "1" : ""}};
+    if (runtimes.count(settings) == 0) {
+        runtimes.emplace(settings, create_with(settings));
     }
-    return runtimes.at(key);
+    return runtimes.at(settings);
 }
 
 const cl::Context& context() {

@@ -13,9 +13,11 @@ const clresample::Runtime& runtime();
 bool device_is_gpu();
 
 // One in the same context that plans as if CLRESAMPLE_DEVICE_CLASS were "gpu" or "cpu", and
-// CLRESAMPLE_LAUNCH were `launch_shape`.
+// CLRESAMPLE_LAUNCH were `launch_shape`. If it `traces`, its kernels print the paths that they
+// take.
 const clresample::Runtime& runtime_of_class(const std::string& device_class,
-                                            const std::string& launch_shape = "");
+                                            const std::string& launch_shape = "",
+                                            bool traces = false);
 
 // The value of an environment variable, or `otherwise` if it is not set.
 std::string setting(const char* name, const std::string& otherwise = "");

@@ -15,6 +15,9 @@ namespace rig {
 constexpr int length = 256;
 constexpr int slow = 1 << 14;
 constexpr const char* kind = "spin 4-byte";
+inline const clrs::BuiltInShapes shapes{
+    {"",
+     clrs::ShapeFrom{clrs::Provenance::guess}.group(64).elements(4).rows(3).width(16).height(16)}};
 
 inline constexpr const char* source = R"(
 typedef struct { int origins[6], written, value, spins; } Parameters;
@@ -44,17 +47,20 @@ using Rule = std::function<Behaviour(const clrs::LaunchShape&, const clrs::Launc
 
 inline clrs::Request request(const Rule& rule) {
     return [rule](const clrs::Target& target) {
-        const Behaviour does = rule(target.shape(kind), clrs::Target(target.device).shape(kind));
+        const clrs::LaunchShape shape = target.shape(kind, shapes);
+        const Behaviour does = rule(shape, clrs::Target(target.device).shape(kind, shapes));
         const std::array<int, 9> words{0, 0, 0, 0, 0, 0, does.written, does.value, does.spins};
         clrs::Launch launch;
         launch.program = {"spin", source, "", {clrs::MemoryArgument::buffer}, sizeof words};
         launch.program.group_size = does.group;
-        launch.operands[0] = {clrs::Slot::destination};
+        launch.arguments = {{clrs::Place{clrs::Slot::destination}}};
+        launch.shape = shape;
         launch.parameters.resize(sizeof words);
         std::memcpy(launch.parameters.data(), words.data(), sizeof words);
         launch.groups = {static_cast<size_t>(length / does.group), 1, 1};
         launch.kind = does.kind;
-        return clrs::Blueprint{{std::nullopt, clresample::Tensor(CLRS_U32, {length})}, {launch}};
+        return clrs::Blueprint{{{clrs::Slot::destination, clresample::Tensor(CLRS_U32, {length})}},
+                               {launch}};
     };
 }
 
@@ -90,7 +96,7 @@ struct Tuner {
         std::vector<clrs::BoundRequest> requests;
         requests.reserve(rules.size());
         for (const Rule& rule : rules) {
-            requests.push_back({request(rule), {{{}, {out(), 0, 0, 0}}}});
+            requests.push_back({request(rule), {{{{}, {out(), 0, 0, 0}}}}});
         }
         clrs::tune({device, cache, target(), device->queue()}, requests, options);
     }
@@ -98,7 +104,7 @@ struct Tuner {
     Warnings warnings;
     std::shared_ptr<clrs::Device> device = ramp::open_device();
     clrs::KernelCache cache{device, {"", uint64_t{1} << 30, 0, warnings.log()}};
-    clrs::LaunchShape built_in = clrs::Target(device->capabilities()).shape(kind);
+    clrs::LaunchShape built_in = clrs::Target(device->capabilities()).shape(kind, shapes);
     clresample::TuneOptions options;
     std::vector<clrs_tune_progress> reports;
     bool stop_at_once = false;

@@ -79,7 +79,7 @@ TEST_CASE_METHOD(Tuner, "a shape that cannot be planned costs only its own trial
         return likes_height(shape, usual);
     }});
     CHECK_THAT(warnings.text(), Mentions("no such width"));
-    CHECK(target().shape(rig::kind).height == 4 * built_in.height);
+    CHECK(target().shape(rig::kind, rig::shapes).height == 4 * built_in.height);
 }
 
 TEST_CASE_METHOD(Tuner, "plans of one kind are judged by their time together") {
@@ -110,7 +110,7 @@ TEST_CASE_METHOD(Tuner, "stopping keeps the winners so far") {
     stop_at_once = true;
     tune({likes_height});
     CHECK(reports.size() == 1);
-    CHECK(target().shape(rig::kind).height == 2 * built_in.height);
+    CHECK(target().shape(rig::kind, rig::shapes).height == 2 * built_in.height);
 }
 
 TEST_CASE_METHOD(Tuner, "no trial starts when the time is up") {
@@ -135,5 +135,5 @@ TEST_CASE_METHOD(Tuner, "stored shapes keep their meaning") {
     cache.store_tuning(rig::kind, "later=9 group=0 rows=999 height=6 \xff");
     LaunchShape expected = built_in;
     expected.height = 6;
-    CHECK(shape_text(target().shape(rig::kind)) == shape_text(expected));
+    CHECK(shape_text(target().shape(rig::kind, rig::shapes)) == shape_text(expected));
 }

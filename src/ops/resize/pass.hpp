@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ops/blueprint.hpp"
+#include "ops/launch/blueprint.hpp"
 #include "sampling/resize_tables.hpp"
 
 #include <optional>
@@ -26,7 +26,7 @@ struct Finish {
 // The part of a resize that one launch does: usually all of it.
 struct Pass {
     clrs_tensor source, destination;
-    Operand from, to;
+    Place from, to;
     ResizeTables tables;
     Finish finish;
     bool widens = false;  // the filter takes more taps the more an axis shrinks
@@ -41,11 +41,5 @@ struct Pass {
         return tables.pipeline != Pipeline::floating && !is_nearest();
     }
 };
-
-// Each kernel's launch for a pass. All but gather decline what they cannot do.
-std::optional<Launch> band_launch(const Target& target, const Pass& pass);
-std::optional<Launch> convolve_launch(const Target& target, const Pass& pass);
-std::optional<Launch> convolve_fixed_launch(const Target& target, const Pass& pass);
-Launch gather_launch(const Target& target, const Pass& pass);
 
 }  // namespace clrs

@@ -5,16 +5,8 @@
 namespace clrs {
 namespace {
 
-const char* quantize_name(Quantize quantize) {
-    switch (quantize) {
-        case Quantize::half_up:
-            return "half_up";
-        case Quantize::truncate:
-            return "truncate";
-        default:
-            return "nearest_even";
-    }
-}
+constexpr std::array quantize_names{"QUANTIZE_NONE", "QUANTIZE_NEAREST_EVEN", "QUANTIZE_HALF_UP",
+                                    "QUANTIZE_TRUNCATE"};
 
 // The formula's rounding, if every axis that picks has a formula and they agree on it.
 std::optional<bool> shared_use_round(const Pass& pass) {
@@ -46,33 +38,42 @@ std::vector<int32_t> weight_words(const AxisTable& table) {
     return table.fixed_weights.empty() ? as_words(table.weights) : table.fixed_weights;
 }
 
-PassBuilder::PassBuilder(const Target& target, const Pass& pass, std::string kernel)
-    : LaunchBuilder(target, std::move(kernel)),
-      pass_(pass),
-      copies_bits_(pass.is_nearest() && !pass.finish.normalizes &&
-                   can_copy_bits(pass.source, pass.destination)),
-      integer_results_(pass.is_fixed_point() && !pass.finish.normalizes &&
-                       pass.destination.type == CLRS_U8) {
-    set_source(pass.source, pass.from);
-    set_destination(pass.destination, pass.to);
-    define_if(copies_bits_, "COPY_BITS");
-    define_if(pass.is_fixed_point(), "FIXED_POINT");
-    define_if(pass.is_fixed_point() && pass.tables.pipeline == Pipeline::opencv_linear,
-              "OPENCV_LINEAR");
-    define_if(integer_results_, "INTEGER_RESULTS");
+PipelineOptions::PipelineOptions(const Pass& pass)
+    : opencv_linear(pass.is_fixed_point() && pass.tables.pipeline == Pipeline::opencv_linear),
+      normalize(pass.finish.normalizes),
+      fill(pass.finish.fills) {
+    values.copy_bits =
+        pass.is_nearest() && !normalize && can_copy_bits(pass.source, pass.destination);
+    values.fixed_point = pass.is_fixed_point();
+    values.integer_results = values.fixed_point && !normalize && pass.destination.type == CLRS_U8;
     if (pass.finish.quantize != Quantize::none && !pass.is_nearest()) {
         const ElementType& type = element_type(pass.finish.quantize_to);
-        define("QUANTIZE", quantize_name(pass.finish.quantize));
-        define("SOURCE_MIN", static_cast<int64_t>(type.lowest));
-        define("SOURCE_MAX", static_cast<int64_t>(type.highest));
+        quantize = pass.finish.quantize;
+        source_min = static_cast<int64_t>(type.lowest);
+        source_max = static_cast<int64_t>(type.highest);
     }
-    define_if(pass.finish.normalizes, "NORMALIZE");
-    define_if(pass.finish.fills, "FILL");
-    if (const std::optional<bool> use_round = shared_use_round(pass)) {
-        computes_indices_ = true;
-        define_if(true, "INDEX_FORMULA");
-        define_if(*use_round, "USE_ROUND");
-    }
+    const std::optional<bool> rounds = shared_use_round(pass);
+    index_formula = rounds.has_value();
+    use_round = rounds.value_or(false);
+}
+
+void PipelineOptions::print(Defines& defines) const {
+    values.print(defines);
+    defines.add("OPENCV_LINEAR", opencv_linear);
+    defines.add("QUANTIZE", quantize_names.at(static_cast<size_t>(quantize)));
+    defines.add("SOURCE_MIN", source_min);
+    defines.add("SOURCE_MAX", source_max);
+    defines.add("NORMALIZE", normalize);
+    defines.add("FILL", fill);
+    defines.add("INDEX_FORMULA", index_formula);
+    defines.add("USE_ROUND", use_round);
+}
+
+PassBuilder::PassBuilder(const Target& target, const Pass& pass, std::string_view path)
+    : LaunchBuilder(target, path), pass_(pass), pipeline_(pass) {
+    add_operand(as_source, pass.source, pass.from);
+    add_operand(as_destination, pass.destination, pass.to);
+    define(pipeline_);
 }
 
 int PassBuilder::add_table(const std::vector<int32_t>& words) {
@@ -103,7 +104,7 @@ Axis PassBuilder::bare_axis(int index) const {
 Axis PassBuilder::add_axis(int index) {
     const AxisTable& table = pass_.axis(index);
     Axis axis = bare_axis(index);
-    if (computes_indices_ && table.formula && !pass_.keeps(index)) {
+    if (pipeline_.index_formula && table.formula && !pass_.keeps(index)) {
         axis.first = 0;
         axis.formula_step = table.formula->step;
         axis.formula_offset = table.formula->offset;
@@ -118,10 +119,10 @@ Axis PassBuilder::add_axis(int index) {
 }
 
 uint64_t PassBuilder::fill_bits(const Finish::Channel& channel) const {
-    if (copies_bits_) {
+    if (pipeline_.values.copy_bits) {
         return element_bits(pass_.source.type, channel.fill);
     }
-    if (integer_results_) {
+    if (pipeline_.values.integer_results) {
         return element_bits(CLRS_U8, channel.fill);
     }
     // The kernel's own arithmetic, so that the fill equals a pixel of that value.

@@ -1,19 +1,34 @@
 #pragma once
 
-#include "ops/launch_builder.hpp"
+#include "ops/launch/builder.hpp"
 #include "ops/resize/pass.hpp"
 
 namespace clrs {
 
-#include "parameters/resize.h"
+#include "resize/parameters.h"
 
 // The weights of either pipeline, as the words that a kernel reads.
 std::vector<int32_t> weight_words(const AxisTable& table);
 
+// Of kernels/resize/pipeline.cl and axes.cl.
+struct PipelineOptions {
+    ValueOptions values;
+    bool opencv_linear = false;
+    Quantize quantize = Quantize::none;
+    int64_t source_min = 0, source_max = 0;
+    bool normalize = false;
+    bool fill = false;
+    bool index_formula = false;
+    bool use_round = false;
+
+    explicit PipelineOptions(const Pass& pass);
+    void print(Defines& defines) const;
+};
+
 // A launch of any resize kernel: the options of its pipeline, and its tables.
 class PassBuilder : public LaunchBuilder {
 public:
-    PassBuilder(const Target& target, const Pass& pass, std::string kernel);
+    PassBuilder(const Target& target, const Pass& pass, std::string_view path);
 
     // Returns the position of `words`, which is aligned to 16 bytes.
     int add_table(const std::vector<int32_t>& words);
@@ -26,7 +41,7 @@ public:
 
     template <class Parameters>
     Launch finish_pass(const Parameters& parameters, int64_t items) {
-        set_tables(std::move(words_));
+        add_tables(std::move(words_));
         return finish(parameters, items);
     }
 
@@ -35,9 +50,7 @@ private:
 
     const Pass& pass_;
     std::vector<int32_t> words_;
-    bool copies_bits_;
-    bool integer_results_;
-    bool computes_indices_ = false;
+    PipelineOptions pipeline_;
 };
 
 }  // namespace clrs

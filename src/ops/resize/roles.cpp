@@ -8,6 +8,17 @@
 namespace clrs {
 namespace {
 
+// Of kernels/resize/planes.cl.
+struct PlaneOptions {
+    bool packed;
+    bool picks_outer_axes;
+
+    void print(Defines& defines) const {
+        defines.add("PACKED", packed);
+        defines.add("PICKS_OUTER_AXES", picks_outer_axes);
+    }
+};
+
 // A kept innermost axis this long makes a good row by itself.
 constexpr int64_t long_row = 64;
 
@@ -88,37 +99,39 @@ bool keeps_pass_order(const Pass& pass, const AxisRoles& roles) {
            (!pass.blends(roles.z) && (order.size() == 1 || order.front() == roles.x));
 }
 
-Roles add_roles(PassBuilder& builder, const Pass& pass, const AxisRoles& axes, int64_t inner) {
-    builder.define_if(pass.source.packed_axis >= 0 || pass.destination.packed_axis >= 0, "PACKED");
-    builder.define_if(!pass.keeps(axes.batch) || !pass.keeps(axes.z) || !pass.keeps(axes.channel),
-                      "MOVES_OUTER");
-    Roles roles{};
-    roles.channel = builder.add_axis(axes.channel);
-    roles.x = builder.bare_axis(axes.x);
-    roles.y = builder.bare_axis(axes.y);
-    roles.z = builder.add_axis(axes.z);
-    roles.batch = builder.add_axis(axes.batch);
-    roles.stored_channels = static_cast<int>(stored_length(pass.destination, axes.channel));
-    roles.inner = divider(inner);
-    roles.slices = divider(divide_up(roles.stored_channels, inner));
-    roles.constants = builder.add_channel_constants();
-    roles.constants_step =
+Axes add_axes(PassBuilder& builder, const Pass& pass, const AxisRoles& roles, int64_t inner) {
+    PlaneOptions options{};
+    options.packed = pass.source.packed_axis >= 0 || pass.destination.packed_axis >= 0;
+    options.picks_outer_axes =
+        !pass.keeps(roles.batch) || !pass.keeps(roles.z) || !pass.keeps(roles.channel);
+    builder.define(options);
+    Axes axes{};
+    axes.channel = builder.add_axis(roles.channel);
+    axes.x = builder.bare_axis(roles.x);
+    axes.y = builder.bare_axis(roles.y);
+    axes.z = builder.add_axis(roles.z);
+    axes.batch = builder.add_axis(roles.batch);
+    axes.stored_channels = static_cast<int>(stored_length(pass.destination, roles.channel));
+    axes.inner = divider(inner);
+    axes.slices = divider(divide_up(axes.stored_channels, inner));
+    axes.constants = builder.add_channel_constants();
+    axes.constants_step =
         pass.finish.channel_axis < 0 ? 0 : sizeof(ChannelConstants) / sizeof(int32_t);
 
     builder.allow_prefetch();
-    std::vector<int> order{axes.batch, axes.channel, axes.z, axes.y, axes.x};
+    std::vector<int> order{roles.batch, roles.channel, roles.z, roles.y, roles.x};
     if (std::all_of(order.begin(), order.end(),
                     [&](int axis) { return reads_whole_axis(pass, axis); })) {
-        if (roles.slices.value == 1) {
-            remove_axis(order, axes.channel);
+        if (axes.slices.value == 1) {
+            remove_axis(order, roles.channel);
         }
         builder.sweeps_source(pass.source, order);
     }
-    return roles;
+    return axes;
 }
 
-int64_t plane_count(const Roles& roles) {
-    return int64_t{roles.z.length.value} * roles.slices.value * roles.batch.length.value;
+int64_t plane_count(const Axes& axes) {
+    return int64_t{axes.z.length.value} * axes.slices.value * axes.batch.length.value;
 }
 
 }  // namespace clrs

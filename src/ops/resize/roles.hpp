@@ -4,7 +4,7 @@
 
 namespace clrs {
 
-// Which axis of the tensors plays each part in kernels/common/roles.cl.
+// Which axis of the tensors plays each role in kernels/resize/planes.cl.
 struct AxisRoles {
     int channel, x, y, z, batch;
     bool interleaved;  // channels lie inside x in memory
@@ -18,10 +18,10 @@ std::optional<AxisRoles> assign_roles(const Pass& pass, const clrs_tensor& leadi
 bool keeps_pass_order(const Pass& pass, const AxisRoles& roles);
 
 // With `inner` channels in a row. x and y are left bare, for the kernel's own form of their tables.
-Roles add_roles(PassBuilder& builder, const Pass& pass, const AxisRoles& axes, int64_t inner);
+Axes add_axes(PassBuilder& builder, const Pass& pass, const AxisRoles& roles, int64_t inner);
 
 // How many planes there are: one for each z, slice and batch item.
-int64_t plane_count(const Roles& roles);
+int64_t plane_count(const Axes& axes);
 
 // Rows and columns past this are left to gather, which needs no table for an axis that it keeps.
 constexpr int64_t max_tabled_length = 1 << 26;

@@ -3,7 +3,6 @@
 
 #include "sampling/axis_table.hpp"
 
-#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -26,18 +25,5 @@ std::vector<int32_t> weights_by_tap(const AxisTable& table);
 // With no window starting before the one ahead of it. A window that lost the zeros at its start may
 // do so, and gets them back. None if the windows really run backwards, as with a flipped roi.
 std::optional<AxisTable> with_ordered_windows(AxisTable table);
-
-// The entries of Band in kernels/common/band.cl.
-struct Schedule {
-    std::vector<int32_t> words;
-    std::array<int, 2> bands{};  // for a plane that starts on an even row, and on an odd one
-};
-
-struct BandShape {
-    int taps, rows, most_outputs, phases;
-};
-
-// With phases, there is a list of bands for each phase of an even start, and then of an odd one.
-Schedule schedule_bands(const AxisTable& table, const BandShape& shape);
 
 }  // namespace clrs

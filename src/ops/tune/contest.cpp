@@ -40,9 +40,9 @@ Target with_shape(const Target& target, const std::string& kind, const std::stri
 
 }  // namespace
 
-Contest::Contest(const TuningGround& ground, std::string kind, std::vector<Entrant*> entrants)
-    : ground_(ground), kind_(std::move(kind)), entrants_(std::move(entrants)) {
-    move_to(ground_.target.shape(kind_));
+Contest::Contest(const TuningGround& ground, const Launch& launch, std::vector<Entrant*> entrants)
+    : ground_(ground), kind_(launch.kind), entrants_(std::move(entrants)) {
+    move_to(launch.shape);
 }
 
 void Contest::move_to(const LaunchShape& shape) {

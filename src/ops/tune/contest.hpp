@@ -27,7 +27,7 @@ struct Entrant {
 
 class Contest {
 public:
-    Contest(const TuningGround& ground, std::string kind, std::vector<Entrant*> entrants);
+    Contest(const TuningGround& ground, const Launch& launch, std::vector<Entrant*> entrants);
 
     [[nodiscard]] const std::vector<Entrant*>& entrants() const { return entrants_; }
     [[nodiscard]] size_t shapes_left() const { return untried_.size(); }

@@ -23,11 +23,9 @@ Runner::Runner(Plan plan, cl::CommandQueue queue, const Bindings& bindings)
       queue_(std::move(queue)),
       out_of_order_(
           (queue_.getInfo<CL_QUEUE_PROPERTIES>() & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0),
+      scratch_(plan_.make_scratch()),
       bindings_(bindings) {
-    if (const uint64_t bytes = plan_.blueprint().scratch_bytes; bytes > 0) {
-        scratch_ = cl::Buffer(plan_.device().context(), CL_MEM_READ_WRITE, bytes);
-    }
-    bindings_.back() = {scratch_(), 0, 0, 0};
+    bindings_[Slot::scratch] = {scratch_(), 0, 0, 0};
 }
 
 double Runner::run(const Bindings& bindings, int launches) const {
@@ -62,16 +60,16 @@ double Runner::seconds() {
     return elapsed / launches_in_run_;
 }
 
-uint64_t Runner::result_digest() const {
-    const clrs_tensor& tensor = plan_.blueprint().tensors[destination_slot].value();
+std::string Runner::result_in(const Operand& operand) const {
+    const clrs_tensor& tensor = operand.tensor;
     const clrs_extent extent = extent_of(tensor);
-    const uint64_t skipped = (bindings_[destination_slot].offset - extent.offset) % kept_alignment;
-    std::string bytes(skipped + extent.bytes, poison);
+    const uint64_t skipped = (bindings_[operand.slot].offset - extent.offset) % kept_alignment;
+    std::string bytes(static_cast<size_t>(skipped + extent.bytes), poison);
 
     const cl::Context& context = plan_.device().context();
     const auto run_into = [&](const cl::Memory& copy) {
         Bindings bindings = bindings_;
-        bindings[destination_slot] = {copy(), skipped + extent.offset, 0, 0};
+        bindings[operand.slot] = {copy(), skipped + extent.offset, 0, 0};
         static_cast<void>(run(bindings, 1));
     };
     if (is_image(tensor)) {
@@ -90,7 +88,15 @@ uint64_t Runner::result_digest() const {
         run_into(copy);
         queue_.enqueueReadBuffer(copy, CL_TRUE, 0, bytes.size(), bytes.data());
     }
-    return digest(bytes);
+    return bytes;
+}
+
+uint64_t Runner::result_digest() const {
+    std::string digests;
+    for (const Operand& operand : plan_.blueprint().operands) {
+        digests += operand.is_written() ? hexadecimal(digest(result_in(operand))) : "";
+    }
+    return digest(digests);
 }
 
 }  // namespace clrs

@@ -1,11 +1,10 @@
 #pragma once
 
-#include "ops/plan.hpp"
+#include "ops/launch/plan.hpp"
 
 namespace clrs {
 
 // A plan on the caller's queue and tensors, with scratch of its own. Every call waits for its work.
-// NOLINTNEXTLINE(bugprone-exception-escape): CLHPP throws only if a release fails
 // NOLINTNEXTLINE(bugprone-exception-escape): CLHPP's moves can throw, and are not noexcept
 class Runner {
 public:
@@ -22,6 +21,7 @@ public:
 
 private:
     [[nodiscard]] double run(const Bindings& bindings, int launches) const;
+    [[nodiscard]] std::string result_in(const Operand& operand) const;
 
     Plan plan_;
     cl::CommandQueue queue_;

@@ -1,6 +1,6 @@
 #include "ops/tune/tune.hpp"
 
-#include "ops/binding_checks.hpp"
+#include "ops/launch/binding_checks.hpp"
 
 #include <algorithm>
 #include <chrono>
@@ -47,7 +47,7 @@ std::vector<Entrant> enter(const TuningGround& ground, const std::vector<BoundRe
         Plan plan(ground.device, ground.cache, request, ground.target);
         if (!plan.blueprint().launches.empty()) {
             try {
-                check_bindings(*ground.device, {plan.blueprint().tensors, {}, 0}, bindings);
+                check_bindings(*ground.device, plan.blueprint().operands, 0, bindings);
             } catch (const Failure& failure) {
                 fail(failure.status(), "bindings[", entrants.size(), "]: ", failure.what());
             }
@@ -59,12 +59,12 @@ std::vector<Entrant> enter(const TuningGround& ground, const std::vector<BoundRe
 
 std::vector<Contest> contests_of(const TuningGround& ground, std::vector<Entrant>& entrants) {
     std::map<std::string, std::vector<Entrant*>> by_kind;
-    std::vector<std::string> kinds;
+    std::vector<const Launch*> kinds;
     for (Entrant& entrant : entrants) {
         for (const Launch& launch : entrant.best.plan().blueprint().launches) {
             std::vector<Entrant*>& members = by_kind[launch.kind];
             if (members.empty()) {
-                kinds.push_back(launch.kind);
+                kinds.push_back(&launch);
             }
             if (members.empty() || members.back() != &entrant) {
                 members.push_back(&entrant);
@@ -73,8 +73,8 @@ std::vector<Contest> contests_of(const TuningGround& ground, std::vector<Entrant
     }
     std::vector<Contest> contests;
     contests.reserve(kinds.size());
-    for (const std::string& kind : kinds) {
-        contests.emplace_back(ground, kind, by_kind[kind]);
+    for (const Launch* first : kinds) {
+        contests.emplace_back(ground, *first, by_kind[first->kind]);
     }
     return contests;
 }

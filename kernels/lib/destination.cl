@@ -1,0 +1,109 @@
+// Writing the destination, to a buffer or an image. Offsets and runs are as in source.cl.
+//   DESTINATION_TYPE   the element type
+//   DESTINATION_IMAGE  the kind of channel, or NO_IMAGE
+//   CELL_LANES         the fewest elements that can be written: a texel's lanes, or 1
+#include "lib/instructions.cl"
+#include "lib/values.cl"
+
+typedef BITS_OF(DESTINATION_TYPE) DestinationBits;
+
+INLINE DestinationBits encode_result(Result result) {
+#if COPY_BITS || INTEGER_RESULTS
+    return result;
+#else
+    return JOIN(encode_, DESTINATION_TYPE)(result);
+#endif
+}
+
+#if DESTINATION_IMAGE
+
+#define DESTINATION write_only image2d_t destination
+typedef int2 DestinationOffset;
+#define destination_offset to_texels
+
+#define MOVE_DESTINATION(origin)
+#define destination_origin to_texels
+
+INLINE void store_run(DESTINATION, DestinationOffset place, int length, const Result* results) {
+    Result lanes[4];
+    UNROLL for (int lane = 0; lane < 4; ++lane) {
+        lanes[lane] = lane < length ? results[lane] : (Result)0;
+    }
+#if DESTINATION_IMAGE == IMAGE_HALF
+    WRITE_TEXEL(f, destination, place, (float4)(lanes[0], lanes[1], lanes[2], lanes[3]));
+#elif DESTINATION_IMAGE == IMAGE_PAIRS
+    WRITE_TEXEL(ui, destination, place, (uint4)(lanes[0], lanes[1]));
+#else
+    const uint4 bits = (uint4)(encode_result(lanes[0]), encode_result(lanes[1]),
+                               encode_result(lanes[2]), encode_result(lanes[3]));
+#if DESTINATION_IMAGE == IMAGE_FLOAT
+    WRITE_TEXEL(f, destination, place, as_float4(bits));
+#elif DESTINATION_IMAGE == IMAGE_UNORM
+    WRITE_TEXEL(f, destination, place, convert_float4(bits) * (1.0f / (DestinationBits)-1));
+#elif DESTINATION_IMAGE == IMAGE_SIGNED
+    const int spare_bits = 32 - 8 * (int)sizeof(DestinationBits);
+    WRITE_TEXEL(i, destination, place, as_int4(bits << spare_bits) >> spare_bits);
+#else
+    WRITE_TEXEL(ui, destination, place, bits);
+#endif
+#endif
+}
+
+INLINE bool destination_holds_runs(DESTINATION, uint strides, int length) {
+    return true;
+}
+
+// A texel is written whole, so a lane moves nothing.
+INLINE DestinationOffset destination_lane(int lane) {
+    return 0;
+}
+
+#else
+
+#define DESTINATION global DestinationBits* restrict destination
+typedef Index DestinationOffset;
+#define destination_offset to_index
+
+#define MOVE_DESTINATION(origin) \
+    destination = (global DestinationBits*)((global uchar*)destination + to_bytes(origin))
+#define destination_origin(origin) ((Index)0)
+
+INLINE void store_run(DESTINATION, DestinationOffset place, int length, const Result* results) {
+    if (length == 1) {
+        destination[place] = encode_result(results[0]);
+        return;
+    }
+    TAKES_PATH(stored_runs);
+    union {
+        uint4 words;
+        DestinationBits elements[16 / sizeof(DestinationBits)];
+    } run = {(uint4)0};
+    UNROLL for (int lane = 0; lane < 16 / (int)sizeof(DestinationBits); ++lane) {
+        if (lane < length) {
+            run.elements[lane] = encode_result(results[lane]);
+        }
+    }
+    switch (length * sizeof(DestinationBits)) {
+        case 16:
+            *(global uint4*)(destination + place) = run.words;
+            break;
+        case 8:
+            *(global uint2*)(destination + place) = run.words.lo;
+            break;
+        case 4:
+            *(global uint*)(destination + place) = run.words.x;
+            break;
+        default:
+            *(global ushort*)(destination + place) = (ushort)run.words.x;
+    }
+}
+
+INLINE bool destination_holds_runs(DESTINATION, uint strides, int length) {
+    return ((uint)(size_t)destination | strides) % (length * (uint)sizeof(DestinationBits)) == 0;
+}
+
+INLINE DestinationOffset destination_lane(int lane) {
+    return lane;
+}
+
+#endif

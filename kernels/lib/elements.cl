@@ -1,0 +1,65 @@
+// Element types. Memory is read and written as plain bits; these functions give them meaning.
+// SOURCE_TYPE and the like name one of the suffixes below.
+#include "lib/base.cl"
+
+typedef uint Bits_f32, Bits_u32, Bits_i32;
+typedef ushort Bits_f16, Bits_bf16, Bits_u16, Bits_i16;
+typedef uchar Bits_u8, Bits_i8;
+typedef uint2 Bits_b64;
+
+INLINE float decode_f32(uint bits) {
+    return as_float(bits);
+}
+INLINE uint encode_f32(float value) {
+    return as_uint(value);
+}
+
+INLINE float decode_f16(ushort bits) {
+    return vload_half(0, (const private half*)&bits);
+}
+INLINE ushort encode_f16(float value) {
+    ushort bits;
+    vstore_half(value, 0, (private half*)&bits);
+    return bits;
+}
+
+INLINE float decode_bf16(ushort bits) {
+    return as_float((uint)bits << 16);
+}
+INLINE ushort encode_bf16(float value) {
+    const uint bits = as_uint(value);
+    return isnan(value) ? 0x7fc0 : (bits + 0x7fff + (bits >> 16 & 1)) >> 16;
+}
+
+// Saturating conversions turn NaN into 0.
+INLINE float decode_u8(uchar bits) {
+    return bits;
+}
+INLINE uchar encode_u8(float value) {
+    return convert_uchar_sat_rte(value);
+}
+
+INLINE float decode_i8(uchar bits) {
+    return as_char(bits);
+}
+INLINE uchar encode_i8(float value) {
+    return as_uchar(convert_char_sat_rte(value));
+}
+
+INLINE float decode_u16(ushort bits) {
+    return bits;
+}
+INLINE ushort encode_u16(float value) {
+    return convert_ushort_sat_rte(value);
+}
+
+// How an image's channels are read and written: the values of SOURCE_IMAGE and the like.
+#define NO_IMAGE 0
+#define IMAGE_FLOAT 1
+#define IMAGE_HALF 2
+#define IMAGE_UNORM 3
+#define IMAGE_UNSIGNED 4
+#define IMAGE_SIGNED 5
+#define IMAGE_PAIRS 6  // two 32-bit channels for each element
+
+#define BITS_OF(type) JOIN(Bits_, type)

@@ -1,0 +1,72 @@
+// Operations that NVIDIA's compiler does slowly or not at all, each beside its plain form.
+//   INLINE_PTX  use NVIDIA's own instructions
+//   PREFETCH    ask for buffers before they are needed
+#include "lib/base.cl"
+
+// write_image*() looks the channel order up and branches on it, for every texel. The orders that
+// the host admits need no shuffling.
+#if INLINE_PTX
+#define WRITE_TEXEL(suffix, image, place, texel)                                                 \
+    __asm__ volatile("sust.p.2d.v4.b32.trap [%0, {%1, %2}], {%3, %4, %5, %6};" ::"l"(image),     \
+                     "r"(place.x), "r"(place.y), "r"(as_uint4(texel).x), "r"(as_uint4(texel).y), \
+                     "r"(as_uint4(texel).z), "r"(as_uint4(texel).w))
+#else
+#define WRITE_TEXEL(suffix, image, place, texel) write_image##suffix(image, place, texel)
+#endif
+
+// Four of the eight bytes of two words.
+#if INLINE_PTX
+INLINE uint permute_bytes(uint low, uint high, uint nibbles) {
+    uint word;
+    __asm__("prmt.b32 %0, %1, %2, %3;" : "=r"(word) : "r"(low), "r"(high), "r"(nibbles));
+    return word;
+}
+#define PICK_BYTES(low, high, a, b, c, d) permute_bytes(low, high, 0x##d##c##b##a)
+#else
+#define PICK_BYTES(low, high, a, b, c, d) as_uint(as_uchar8((uint2)(low, high)).s##a##b##c##d)
+#endif
+
+// The word that starts `skipped` bytes, 0 to 3, into two others.
+INLINE uint word_within(uint low, uint high, uint skipped) {
+#if INLINE_PTX
+    return permute_bytes(low, high, 0x3210 + 0x1111 * skipped);
+#else
+    return low >> 8 * skipped | high << 8 << (24 - 8 * skipped);
+#endif
+}
+
+INLINE uint saturate_to_bytes(int4 values) {
+#if INLINE_PTX
+    uint word;
+    __asm__("cvt.pack.sat.u8.s32.b32 %0, %1, %2, 0;" : "=r"(word) : "r"(values.w), "r"(values.z));
+    __asm__("cvt.pack.sat.u8.s32.b32 %0, %1, %2, %0;" : "+r"(word) : "r"(values.y), "r"(values.x));
+    return word;
+#else
+    return as_uint(convert_uchar4_sat(values));
+#endif
+}
+
+// NVIDIA's prefetch() does nothing.
+INLINE void prefetch_line(const global uchar* line) {
+#if INLINE_PTX
+    __asm__ volatile("prefetch.global.L2 [%0];" ::"l"(line));
+#else
+    prefetch(line, 1);
+#endif
+}
+
+// A group brings into the cache what a later group will read, so that neither waits for memory.
+INLINE void prefetch_for_later_groups(const global uchar* start, Lookahead ahead) {
+#if PREFETCH
+    const uint member = get_local_id(0);
+    const uint members = min(GROUP_SIZE, 32);
+    if (member < members) {
+        const float first = group_number() * ahead.lines_per_group + ahead.lead;
+        const uint end = (uint)fmin(first + ahead.lines_per_group, ahead.lines);
+        ROLLED for (uint line = (uint)first + member; line < end; line += members) {
+            TAKES_PATH(prefetch);
+            prefetch_line(start + (size_t)line * prefetched_line);
+        }
+    }
+#endif
+}

@@ -1,0 +1,4 @@
+#pragma once
+
+// Of every vector in the CPU kernels.
+#define LANES 16

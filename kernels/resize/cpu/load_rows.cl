@@ -1,0 +1,76 @@
+// From the source to a line of values in private memory.
+#include "resize/cpu/tile.cl"
+
+// Bytes are widened only when they are picked, because a permute reaches twice as many of them.
+#define BYTE_LINES (FIXED_POINT && X_PASS == X_COLUMNS)
+#if BYTE_LINES
+typedef uchar16 LineVector;
+#else
+typedef Values LineVector;
+#endif
+
+// The rows and planes that are blended into one line.
+typedef struct {
+    Taps y, z;
+    Index y_step, z_step;
+    Index ahead;  // of what a later line will need
+} Window;
+
+INLINE LineVector load_vector(const Window* window, bool blends, const global SourceBits* from,
+                              int count) {
+#if BYTE_LINES
+    return load_source(from, count);
+#else
+    if (!blends) {
+        return decode_values(load_source(from, count));
+    }
+    Values sum = EMPTY_SUM;
+    ROLLED for (int kz = 0; kz < window->z.count; ++kz, from += window->z_step) {
+        const global SourceBits* row = from;
+        Values plane = EMPTY_SUM;
+        ROLLED for (int ky = 0; ky < window->y.count; ++ky, row += window->y_step) {
+            plane = add_tap(plane, decode_values(load_source(row, count)), window->y.weights[ky]);
+        }
+        sum = add_tap(sum, plane, window->z.weights[kz]);
+    }
+    return sum;
+#endif
+}
+
+INLINE void load_runs(const CpuResizeParameters* p, const Tile* tile, const Window* window,
+                      bool blends, LineVector* line, int spacing) {
+    const Runs runs = runs_of(&p->source, tile->columns.width, tile->channels);
+    const global SourceBits* from = tile->source + window->y.first * window->y_step;
+    ROLLED for (int run = 0; run < runs.count; ++run, from += to_index(p->source.run_step)) {
+        LineVector* to = line + run * (p->source.run_pitch / LANES) * spacing;
+        int i = 0;
+        ROLLED for (; i + LANES <= runs.length; i += LANES, to += spacing) {
+            if (blends || X_PASS != X_COLUMNS) {
+                fetch_early(from + i + window->ahead);
+            }
+            *to = load_vector(window, blends, from + i, LANES);
+        }
+        if (i < runs.length) {
+            *to = load_vector(window, blends, from + i, runs.length % LANES);
+        }
+    }
+}
+
+// Loads entry `row` of the table of rows into every `spacing`th vector of `line`.
+INLINE void load_row(TABLES, const CpuResizeParameters* p, const Tile* tile, int row,
+                     LineVector* line, int spacing) {
+    Window window = {{tables[p->rows.first + row]},
+                     tile->z,
+                     to_index(p->y.source_step),
+                     to_index(p->z.source_step),
+                     GROUP_ROWS * to_index(p->y.source_step)};
+#if !COPY_BITS && !FIXED_POINT
+    if (p->blends_on_load) {
+        TAKES_PATH(blended_on_load);
+        window.y = taps_of(tables, p->rows, row);
+        load_runs(p, tile, &window, true, line, spacing);
+        return;
+    }
+#endif
+    load_runs(p, tile, &window, false, line, spacing);
+}

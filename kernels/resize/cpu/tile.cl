@@ -1,0 +1,120 @@
+// The part of a resize that one work-item makes, and the arithmetic of its passes.
+// Options: those of resize/pipeline.cl, and X_PASS, which blend_columns.cl describes.
+#include "lib/vector_elements.cl"
+#include "resize/cpu/parameters.h"
+
+#define X_CHANNELS 1
+#define X_COLUMNS 2
+#define X_ROWS 3
+
+#define TABLES const global int* restrict tables
+
+typedef struct {
+    int first, count;
+    const global Value* weights;
+} Taps;
+
+typedef struct {
+    const global SourceBits* source;  // at the first pixel that is read, in row 0
+    global DestinationBits* destination;
+    ColumnTile columns;
+    Taps z;
+    int first_x, width, first_channel, channels;
+    bool inside;  // along z and the batch
+} Tile;
+
+// The pieces of a row that are contiguous in memory.
+typedef struct {
+    int count, length;
+} Runs;
+
+typedef UNALIGNED(Values) UnalignedValues;
+
+// Adding anything to -0 leaves it as it is.
+#define EMPTY_SUM ((Values)(Value)-0.0f)
+
+// Runs `statement` with the constant `known` equal to `count` if that is a usual one, and else 0.
+#define KNOWN_TAPS_CASE(known, count, statement) \
+    {                                            \
+        const int known = count;                 \
+        statement;                               \
+    }
+#if COPY_BITS
+#define WITH_KNOWN_TAPS(known, count, statement) KNOWN_TAPS_CASE(known, 1, statement)
+#else
+#define WITH_KNOWN_TAPS(known, count, statement) \
+    if ((count) == 1)                            \
+        KNOWN_TAPS_CASE(known, 1, statement)     \
+    else if ((count) == 2)                       \
+        KNOWN_TAPS_CASE(known, 2, statement)     \
+    else if ((count) == 4)                       \
+        KNOWN_TAPS_CASE(known, 4, statement)     \
+    else                                         \
+        KNOWN_TAPS_CASE(known, 0, statement)
+#endif
+
+// Unrolled if the count is known, so that weights and addresses stay in registers.
+#define FOR_EACH_TAP(k, known, count, statement)               \
+    UNROLL for (int k = 0; k < 4; ++k) {                       \
+        if (k < (known)) {                                     \
+            statement;                                         \
+        }                                                      \
+    }                                                          \
+    ROLLED for (int k = 0; (known) == 0 && k < (count); ++k) { \
+        statement;                                             \
+    }
+
+INLINE int first_tap(TABLES, TapTable table, int index) {
+    return table.first < 0 ? index : tables[table.first + index];
+}
+
+INLINE Taps taps_of(TABLES, TapTable table, int index) {
+    return (Taps){tables[table.first + index], tables[table.count + index],
+                  (const global Value*)tables + table.weights + index * table.taps};
+}
+
+INLINE bool is_inside(const RowAxis* axis, int index) {
+    return index >= axis->inside_begin && index < axis->inside_end;
+}
+
+INLINE Runs runs_of(const RowLayout* layout, int pixels, int channels) {
+    if (layout->runs == one_run) {
+        return (Runs){1, pixels * channels};
+    }
+    return layout->runs == run_per_pixel ? (Runs){pixels, channels} : (Runs){channels, pixels};
+}
+
+INLINE Values add_tap(Values sum, Values values, Values weights) {
+#if COPY_BITS
+    return values;
+#else
+    return values * weights + sum;
+#endif
+}
+
+// For a window that is padded with zero weights, under which anything may lie.
+INLINE Values add_padded_tap(Values sum, Values values, Values weights) {
+#if COPY_BITS || FIXED_POINT
+    return add_tap(sum, values, weights);
+#else
+    return weights != 0 ? values * weights + sum : sum;
+#endif
+}
+
+INLINE Values end_pass(Values sum, int fixed_bits) {
+#if FIXED_POINT
+    return confine_int((sum + (1 << fixed_bits >> 1)) >> fixed_bits, 0, 255);
+#else
+    return sum;
+#endif
+}
+
+#if OPENCV_LINEAR
+#define end_x_pass(sum, fixed_bits) ((sum) >> 4)
+#define add_y_tap(sum, values, weights) ((sum) + ((values) * (weights) >> 16))
+#define end_y_pass(sum, fixed_bits) (((sum) + 2) >> 2)
+#else
+#define end_x_pass end_pass
+#define add_y_tap add_tap
+#define end_y_pass end_pass
+#endif

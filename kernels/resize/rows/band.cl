@@ -1,0 +1,240 @@
+// The frame of upscale.cl and interp.cl. A work-item owns a strip: ELEMENTS columns of a plane, and
+// a few bands down it. A band is ROWS source rows, all loaded before the first store, and the
+// output rows that they cover; the host's schedule lists both. With ROWS 3 and Y_TAPS 2:
+//
+//   source rows   0   1   2   3   4      A band starts with the last Y_TAPS - 1 rows
+//   band 0        +---+---+              of the one before, which stay in registers.
+//   band 1                +---+---+
+//   outputs        0 1 2 3 4 5 6 7
+//
+// The columns come in runs that are stored at once. The runs of a team's items alternate, so that
+// neighbouring items touch neighbouring memory whatever the length of a run. With ELEMENTS 4, runs
+// of 2 and a team of items a, b and c:
+//
+//   columns       a a b b c c a a b b c c | the next team
+//
+//   ELEMENTS, ROWS  as above
+//   X_TAPS, Y_TAPS  1 (picked, not blended), 2 or 4
+//   RUN             the longest run; shorter ones serve where the real address is not aligned
+//   LOAD_RUNS       a run is adjacent in the source too
+//   INTERLEAVED     a row may hold several channels
+//   DENSE_ROWS      the destination's row has no gaps
+//   ROW_PHASES      2 if neighbouring items take alternate rows of an image, else 1
+//   TAP_STEP        the source's step along x, in elements; 0 if the parameters give it
+//   TEAM_SIZE       the items in a team; 0 if the parameters give it
+#include "resize/planes.cl"
+#include "resize/rows/parameters.h"
+
+#define WINDOWS (ROWS - Y_TAPS + 1)
+
+typedef struct {
+    SourceOffset source;  // of the first tap
+    DestinationOffset destination;
+    int x, channel;
+    bool exists, inside;
+} Column;
+
+typedef struct {
+    Plane plane;
+    Column columns[ELEMENTS];
+    int first_band, end_band;
+} Strip;
+
+// Window w blends the source rows from w on, for the outputs from bounds[w] to bounds[w + 1].
+typedef union {
+    int4 words[BAND_WORDS(ROWS, WINDOWS) / 4];
+    struct {
+        int rows[ROWS];
+        int bounds[WINDOWS + 1];
+    } of;
+} Band;
+
+// How an item moves its elements. Constant wherever it is used.
+typedef struct {
+    int run;
+    bool loads_runs, stores_runs;
+    int columns;  // of its ELEMENTS, in one walk
+} Access;
+
+INLINE SourceOffset x_step(const Axes* axes) {
+#if TAP_STEP
+    TAKES_PATH(constant_tap_step);
+    return TAP_STEP;
+#else
+    return source_offset(axes->x.source_step);
+#endif
+}
+
+INLINE Column locate_column(TABLES, const BandParameters* p, Access access, Plane plane,
+                            int run_start, int lane) {
+    const Axes* axes = &p->axes;
+    Column column;
+    column.exists = run_start < p->columns;
+    Item x = min(run_start, p->columns - access.run) + lane;
+    column.channel = plane.first_channel;
+#if INTERLEAVED
+    if (access.loads_runs) {
+        x -= lane;
+        column.channel += lane;
+    }
+    column.channel += take_digit(&x, axes->inner);
+#endif
+    column.x = (int)x;
+    int channel = column.channel;
+#if PACKED
+    column.exists &= channel < axes->stored_channels;
+    const int last = axes->channel.length.value - 1;
+    channel = min(channel, access.loads_runs ? last & -access.run : last);
+#endif
+    const int first =
+        X_TAPS > 1 ? tables[axes->x.first + column.x] : first_tap(axes->x, tables, column.x);
+    column.source = source_channel(tables, axes, channel).offset + first * x_step(axes);
+    column.destination = destination_column(axes, column.x, column.channel);
+    column.inside = plane.inside && is_inside(axes->x, column.x);
+    return column;
+}
+
+INLINE void locate_strip(TABLES, const BandParameters* p, Access access, int walk, Strip* strip) {
+    Item number = item_number();
+    const int phase = number % ROW_PHASES;
+    number /= ROW_PHASES;
+    const int in_row = take_digit(&number, p->row_items);
+    const int band_group = take_digit(&number, p->band_groups);
+    strip->plane = locate_plane(tables, &p->axes, number);
+    BandList list = p->even;
+    int list_start = 0;
+#if ROW_PHASES > 1
+    TAKES_PATH(paired_rows);
+    // The pairs are the image's own, so a plane that starts on an odd row has other lists.
+    if (strip->plane.destination.y & 1) {
+        list = p->odd;
+        list_start = ROW_PHASES * p->even.bands;
+    }
+#endif
+    list_start += phase * list.bands;
+    strip->first_band = list_start + band_group * list.bands_per_item;
+    strip->end_band = min(strip->first_band + list.bands_per_item, list_start + list.bands);
+
+#if TEAM_SIZE
+    TAKES_PATH(constant_team);
+    const int team = TEAM_SIZE;
+#else
+    const int team = 1 << p->team_bits;
+#endif
+    const int first = (in_row & -team) * ELEMENTS + (in_row & (team - 1)) * access.run +
+                      walk * access.columns * team;
+    UNROLL for (int e = 0; e < ELEMENTS; ++e) {
+        const int lane = e % access.run;
+        const int run_offset = (e - lane) * team;
+        strip->columns[e] =
+            locate_column(tables, p, access, strip->plane, first + run_offset, lane);
+#if DENSE_ROWS
+        strip->columns[e].destination = run_offset + lane;
+#endif
+    }
+#if DENSE_ROWS
+    TAKES_PATH(dense_rows);
+    strip->plane.destination += destination_column(&p->axes, 0, strip->plane.first_channel) + first;
+#endif
+}
+
+INLINE Band read_band(TABLES, const BandParameters* p, int number) {
+    Band band;
+    const int words = sizeof(Band) / sizeof(int4);
+    const global int4* entry = (const global int4*)(tables + p->schedule) + number * words;
+    UNROLL for (int i = 0; i < words; ++i) {
+        band.words[i] = entry[i];
+    }
+    return band;
+}
+
+// Loads, for every column, the element `tap` past its first in the row at `row`.
+INLINE void load_columns(SOURCE, const Axes* axes, Access access, const Strip* strip,
+                         SourceOffset row, int tap, Value* values) {
+#if TAP_STEP
+    tap *= TAP_STEP;
+#else
+    row += tap * x_step(axes);
+    tap = 0;
+#endif
+    START_SOURCE_AT(row);
+    uint4 run = 0;
+    UNROLL for (int e = 0; e < ELEMENTS; ++e) {
+        const SourceOffset place = row + strip->columns[e].source;
+        if (!access.loads_runs) {
+            values[e] = load_element(source, place, tap);
+            continue;
+        }
+        if (e % access.run == 0) {
+            TAKES_PATH(loaded_runs);
+            run = fetch_run(source, place, access.run);
+        }
+        values[e] = decode_source(run_element(run, e % access.run));
+    }
+}
+
+INLINE void store_columns(DESTINATION, TABLES, const Axes* axes, Access access, const Strip* strip,
+                          DestinationOffset row, int y, const Value* values) {
+    Result results[ELEMENTS];
+    UNROLL for (int e = 0; e < ELEMENTS; ++e) {
+        results[e] = finish_channel(tables, axes, strip->columns[e].channel, values[e],
+                                    strip->columns[e].inside && is_inside(axes->y, y));
+    }
+    const int length = access.stores_runs ? access.run : 1;
+    UNROLL for (int e = 0; e < ELEMENTS; ++e) {
+        if (e < access.columns && e % length == 0 && strip->columns[e].exists) {
+            store_run(destination, row + strip->columns[e].destination, length, results + e);
+        }
+    }
+}
+
+// The kernel's own part.
+INLINE void resize_strip(SOURCE, DESTINATION, TABLES, const BandParameters* p, Access access,
+                         int walk);
+
+INLINE void resize_with_widest_access(SOURCE, DESTINATION, TABLES, const BandParameters* p) {
+    AGREE_WITH_HOST(*p, 0);
+    MOVE_TO_ORIGINS(p->axes.header);
+    if (item_number() >= (Item)to_index(p->axes.header.items)) {
+        return;
+    }
+#if SOURCE_IMAGE && DESTINATION_IMAGE
+    resize_strip(source, destination, tables, p, (Access){RUN, true, true, ELEMENTS}, 0);
+#elif SOURCE_IMAGE
+    resize_strip(source, destination, tables, p, (Access){RUN, true, false, ELEMENTS}, 0);
+#elif DESTINATION_IMAGE
+    resize_strip(source, destination, tables, p, (Access){RUN, false, true, ELEMENTS}, 0);
+#else
+    const bool stores_runs =
+        RUN > 1 && destination_holds_runs(destination, p->destination_alignment, RUN);
+#if LOAD_RUNS
+    if (stores_runs && source_holds_runs(source, p->source_alignment, RUN)) {
+        resize_strip(source, destination, tables, p, (Access){RUN, true, true, ELEMENTS}, 0);
+        return;
+    }
+    if (RUN == 8 && destination_holds_runs(destination, p->destination_alignment, RUN / 2) &&
+        source_holds_runs(source, p->source_alignment, RUN / 2)) {
+        resize_strip(source, destination, tables, p, (Access){RUN / 2, true, true, ELEMENTS}, 0);
+        return;
+    }
+    // Single loads need a register each, so long runs would spill.
+    if (ELEMENTS % 8 == 0 && X_TAPS > 1) {
+        ROLLED for (int walk = 0; walk < ELEMENTS / 4; ++walk) {
+            resize_strip(source, destination, tables, p, (Access){1, false, false, 4}, walk);
+        }
+        return;
+    }
+#else
+    if (stores_runs) {
+        resize_strip(source, destination, tables, p, (Access){RUN, false, true, ELEMENTS}, 0);
+        return;
+    }
+    if (RUN > 2 && sizeof(DestinationBits) > 1 &&
+        destination_holds_runs(destination, p->destination_alignment, 2)) {
+        resize_strip(source, destination, tables, p, (Access){2, false, true, ELEMENTS}, 0);
+        return;
+    }
+#endif
+    resize_strip(source, destination, tables, p, (Access){1, false, false, ELEMENTS}, 0);
+#endif
+}

@@ -1,0 +1,165 @@
+// Linear, cubic and other filters of up to four taps along x and y, in 1-D, 2-D and 3-D. A
+// work-item blends a few source rows along x (and z), keeps them in registers, and blends every
+// output row between them along y. The host slides x's windows into the source.
+// Options: those of band.cl, which draws the geometry, and of resize/pipeline.cl, and
+//   Z_TAPS           1 (picked, not blended), 2 or 4
+//   CHAINED_WINDOWS  each window of x starts at most one pixel after the one before
+#include "resize/rows/band.cl"
+
+// The pass along y comes second, unless x is only picked.
+#define Y_PASS (X_TAPS > 1)
+
+#if Z_TAPS == 2
+#define EACH_PLANE UNROLL
+#else
+#define EACH_PLANE ROLLED
+#endif
+
+// The loop's own bounds are constants, which some compilers need in order to unroll it.
+#define FOR_ROWS_FROM(first) UNROLL for (int r = 0; r < ROWS; ++r) if (r >= (first))
+
+typedef union {
+    int2 two;
+    int4 four;
+    Value of[4];
+} Weights;
+
+INLINE Weights read_weights(TABLES, Axis axis, int taps, int index) {
+    Weights weights = {(int2)0};
+    if (taps == 2) {
+        weights.two = ((const global int2*)(tables + axis.weights))[index];
+    } else if (taps == 4) {
+        weights.four = ((const global int4*)(tables + axis.weights))[index];
+    }
+    return weights;
+}
+
+// Chained windows share all taps but the last with a neighbour, which saves most of the loads.
+INLINE void reuse_taps(const Strip* strip, Access access, Value taps[X_TAPS][ELEMENTS]) {
+#if CHAINED_WINDOWS
+    UNROLL for (int e = 1; e < ELEMENTS; ++e) {
+        const bool moved = strip->columns[e].source != strip->columns[e - 1].source;
+        UNROLL for (int k = 0; k < X_TAPS - 1; ++k) {
+            if (e % access.run != 0) {
+                TAKES_PATH(reused_taps);
+                taps[k][e] = moved ? taps[k + 1][e - 1] : taps[k][e - 1];
+            }
+        }
+    }
+#endif
+}
+
+INLINE void blend_along_x(SOURCE, const Axes* axes, Access access, const Strip* strip,
+                          const Weights* weights, SourceOffset row, Value* sums) {
+    Value taps[X_TAPS][ELEMENTS];
+    UNROLL for (int k = 0; k < X_TAPS; ++k) {
+        load_columns(source, axes, access, strip, row, k, taps[k]);
+    }
+    reuse_taps(strip, access, taps);
+    UNROLL for (int e = 0; e < ELEMENTS; ++e) {
+#if X_TAPS == 1
+        sums[e] = taps[0][e];
+#else
+        Value sum = first_term(0, taps[0][e], weights[e].of[0]);
+        UNROLL for (int k = 1; k < X_TAPS; ++k) {
+            sum = add_tap(0, sum, taps[k][e], weights[e].of[k]);
+        }
+        sums[e] = end_pass(0, axes->x, sum);
+#endif
+    }
+}
+
+// Fills the band's rows from `first` on.
+INLINE void blend_band(SOURCE, TABLES, const Axes* axes, Access access, const Strip* strip,
+                       const Weights* weights, const Band* band, int first,
+                       Value rows[ROWS][ELEMENTS]) {
+    const SourceOffset row_step = source_offset(axes->y.source_step);
+    SourceOffset plane = picked_plane(tables, axes, strip->plane);
+#if Z_TAPS > 1
+    TAKES_PATH(blended_planes);
+    FOR_ROWS_FROM(first) {
+        UNROLL for (int e = 0; e < ELEMENTS; ++e) {
+            rows[r][e] = 0;
+        }
+    }
+    // Past the window's end the last plane is read again, so that no load waits for a branch.
+    const int last = tables[axes->z.count + strip->plane.z] - 1;
+    const int z_weights = axes->z.weights + strip->plane.z * axes->z.taps;
+    EACH_PLANE for (int k = 0; k < Z_TAPS; ++k) {
+        const Value weight = weight_at(tables, z_weights + min(k, last));
+        FOR_ROWS_FROM(first) {
+            Value sums[ELEMENTS];
+            blend_along_x(source, axes, access, strip, weights, plane + band->of.rows[r] * row_step,
+                          sums);
+            UNROLL for (int e = 0; e < ELEMENTS; ++e) {
+                rows[r][e] = k == 0 || k <= last ? sums[e] * weight + rows[r][e] : rows[r][e];
+            }
+        }
+        plane += (int)(k < last) * source_offset(axes->z.source_step);
+    }
+#else
+    FOR_ROWS_FROM(first) {
+        blend_along_x(source, axes, access, strip, weights, plane + band->of.rows[r] * row_step,
+                      rows[r]);
+    }
+#endif
+}
+
+INLINE void blend_along_y(TABLES, const Axes* axes, int y, Value window[Y_TAPS][ELEMENTS],
+                          Value* sums) {
+    const Weights weights = read_weights(tables, axes->y, Y_TAPS, y);
+    UNROLL for (int e = 0; e < ELEMENTS; ++e) {
+#if Y_TAPS == 1
+        sums[e] = window[0][e];
+#else
+        Value sum = first_term(Y_PASS, window[0][e], weights.of[0]);
+        UNROLL for (int k = 1; k < Y_TAPS; ++k) {
+            sum = add_tap(Y_PASS, sum, window[k][e], weights.of[k]);
+        }
+        sums[e] = end_pass(Y_PASS, axes->y, sum);
+#endif
+    }
+}
+
+INLINE void resize_strip(SOURCE, DESTINATION, TABLES, const BandParameters* p, Access access,
+                         int walk) {
+    const Axes* axes = &p->axes;
+    Strip strip;
+    locate_strip(tables, p, access, walk, &strip);
+    Weights weights[ELEMENTS];
+    UNROLL for (int e = 0; e < ELEMENTS; ++e) {
+        weights[e] = read_weights(tables, axes->x, X_TAPS, strip.columns[e].x);
+    }
+    const DestinationOffset row_step = destination_offset(axes->y.destination_step);
+
+    Value rows[ROWS][ELEMENTS];
+    ROLLED for (int number = strip.first_band; number < strip.end_band; ++number) {
+        const Band band = read_band(tables, p, number);
+        if (number == strip.first_band) {
+            blend_band(source, tables, axes, access, &strip, weights, &band, 0, rows);
+        } else {
+            TAKES_PATH(carried_rows);
+            UNROLL for (int r = 0; r < Y_TAPS - 1; ++r) {
+                UNROLL for (int e = 0; e < ELEMENTS; ++e) {
+                    rows[r][e] = rows[WINDOWS + r][e];
+                }
+            }
+            blend_band(source, tables, axes, access, &strip, weights, &band, Y_TAPS - 1, rows);
+        }
+
+        int y = band.of.bounds[0];
+        DestinationOffset row = strip.plane.destination + y * row_step;
+        UNROLL for (int w = 0; w < WINDOWS; ++w) {
+            ROLLED for (; y < band.of.bounds[w + 1];
+                        y += ROW_PHASES, row += ROW_PHASES * row_step) {
+                Value sums[ELEMENTS];
+                blend_along_y(tables, axes, y, rows + w, sums);
+                store_columns(destination, tables, axes, access, &strip, row, y, sums);
+            }
+        }
+    }
+}
+
+KERNEL interp(SOURCE, DESTINATION, TABLES, const BandParameters p) {
+    resize_with_widest_access(source, destination, tables, &p);
+}

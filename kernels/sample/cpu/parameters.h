@@ -1,0 +1,13 @@
+#pragma once
+
+#include "lib/vectors.h"
+#include "sample/parameters.h"
+
+// The most vectors of pixels in a tile of cpu_sample.
+enum { tile_capacity = 256 };
+
+typedef struct {
+    SampleParameters sampling;  // of whose digits, the tiles, depth and channel groups are used
+    int run;                    // channels that lie side by side in both tensors
+    Step source_run_step, destination_run_step;
+} CpuSampleParameters;

@@ -1,0 +1,79 @@
+// From a coordinate to the taps along one axis. No coordinate leads outside the source.
+//   TAPS                     1 nearest, 2 linear, 4 cubic
+//   PADDING                  PADDING_ZEROS, PADDING_BORDER or PADDING_REFLECTION
+//   FUSED_MAPPING            coordinates become pixels with a fused multiply-add
+//   TIES_UP                  nearest rounds a half up, not to even
+//   REFLECT_BEFORE_ROUNDING  nearest reflects the coordinate, not the rounded index
+#include "lib/base.cl"
+#include "sample/parameters.h"
+
+INLINE bool gives_nan(float coordinate) {
+    return PADDING == PADDING_REFLECTION ? !isfinite(coordinate) : isnan(coordinate);
+}
+
+// Unlike clamp(), this is defined for NaN.
+INLINE float confine(float value, float low, float high) {
+    return fmin(fmax(value, low), high);
+}
+
+INLINE float to_pixels(SampleAxis axis, float coordinate) {
+#if FUSED_MAPPING
+    return fma(coordinate + axis.bias, axis.scale, axis.shift);
+#else
+    return rounded_product(coordinate + axis.bias, axis.scale) + axis.shift;
+#endif
+}
+
+INLINE float pad(SampleAxis axis, float pixel) {
+#if PADDING == PADDING_REFLECTION
+    const float from_mirror = pixel - axis.mirror;
+    const float distance =
+        fabs(fma(-rint(from_mirror * axis.inverse_period), axis.period, from_mirror));
+    pixel = fmin(distance, axis.period - distance) + axis.mirror;
+#endif
+    return confine(pixel, 0, axis.source_length - 1);
+}
+
+INLINE float round_to_pixel(float pixel) {
+#if TIES_UP
+    return floor(pixel + 0.5f);
+#else
+    return rint(pixel);
+#endif
+}
+
+INLINE float4 cubic_weights(float a, float t) {
+    const float u = 1 - t;
+    return (float4)(a * t * u * u, ((a + 2) * t - (a + 3)) * t * t + 1,
+                    ((a + 2) * u - (a + 3)) * u * u + 1, a * u * t * t);
+}
+
+// Whether a tap may read a pixel, and which. A coordinate of fewer than four taps is padded
+// already.
+INLINE bool has_pixel(SampleAxis axis, int tap) {
+    return (PADDING != PADDING_ZEROS && TAPS == 4) || (uint)tap < (uint)axis.source_length;
+}
+
+INLINE int pixel_of(SampleAxis axis, int tap) {
+#if TAPS == 4 && PADDING == PADDING_REFLECTION
+    return (int)pad(axis, tap);
+#else
+    return clamp(tap, 0, axis.source_length - 1);
+#endif
+}
+
+// Where the window lies, in pixels. Its floor fits in an int.
+INLINE float find_pixel(SampleAxis axis, float coordinate) {
+    float pixel = to_pixels(axis, coordinate);
+#if PADDING == PADDING_ZEROS || (PADDING == PADDING_BORDER && TAPS == 4)
+    pixel = confine(pixel, -4, axis.source_length + 4);
+#elif TAPS == 4
+    pixel = confine(pixel, -0x1p30f, 0x1p30f);
+#else
+#if TAPS == 1 && !REFLECT_BEFORE_ROUNDING
+    pixel = round_to_pixel(pixel);
+#endif
+    pixel = pad(axis, pixel);
+#endif
+    return pixel;
+}

@@ -1,0 +1,134 @@
+#include "ops/launch/builder.hpp"
+
+#include "common/failure.hpp"
+#include "ops/launch/program_text.hpp"
+#include "tensor/tensor.hpp"
+
+#include <algorithm>
+
+namespace clrs {
+namespace {
+
+// Below 2^31 by enough for a launch to be rounded up, or a column to be looked past.
+constexpr int64_t narrow_limit = (int64_t{1} << 31) - (1 << 20);
+
+// A launch of more groups continues in a second dimension.
+constexpr int64_t max_groups_in_row = 1 << 20;
+
+constexpr int least_register_budget = 32;
+
+const char* image_kind(const clrs_tensor& tensor) {
+    if (!is_image(tensor)) {
+        return "NO_IMAGE";
+    }
+    switch (tensor.image_format.image_channel_data_type) {
+        case CL_FLOAT:
+            return "IMAGE_FLOAT";
+        case CL_HALF_FLOAT:
+            return "IMAGE_HALF";
+        case CL_UNORM_INT8:
+        case CL_UNORM_INT16:
+            return "IMAGE_UNORM";
+        case CL_SIGNED_INT8:
+        case CL_SIGNED_INT16:
+        case CL_SIGNED_INT32:
+            return "IMAGE_SIGNED";
+        default:
+            return element_size(tensor) == 8 ? "IMAGE_PAIRS" : "IMAGE_UNSIGNED";
+    }
+}
+
+}  // namespace
+
+void LaunchBuilder::BaseOptions::print(Defines& defines) const {
+    defines.add("GROUP_SIZE", group_size);
+    defines.add("REGISTER_BUDGET", register_budget);
+    defines.add("WIDE_INDICES", wide_indices);
+    defines.add("PARAMETER_BYTES", parameter_bytes);
+    defines.add("LOCAL_BYTES", local_bytes);
+    defines.add("TRACE", trace);
+    defines.add("INLINE_PTX", inline_ptx);
+    defines.add("PREFETCH", prefetch);
+    if (register_budget > 0) {
+        defines.text += " -cl-nv-maxrregcount=" + std::to_string(register_budget);
+    }
+}
+
+LaunchBuilder::LaunchBuilder(const Target& target, std::string_view path) : target_(target) {
+    launch_.program.source = program_text(std::string(path) + ".cl");
+    launch_.program.kernel = path.substr(path.rfind('/') + 1);
+    options_.trace = target.traces;
+}
+
+LaunchShape LaunchBuilder::choose_shape(const std::string& words, const BuiltInShapes& built_in) {
+    launch_.kind = launch_.program.kernel + (words.empty() ? "" : " ") + words;
+    const LaunchShape& shape = launch_.shape = target_.shape(launch_.kind, built_in);
+    launch_.program.group_size = options_.group_size = shape.group;
+    if (target_.device.takes_register_budget && shape.registers >= least_register_budget) {
+        options_.register_budget = shape.registers;
+    }
+    options_.inline_ptx = target_.device.takes_ptx && shape.ptx != 0;
+    prefetching_.lead_bytes = target_.device.compute_units * shape.prefetch << 10;
+    return shape;
+}
+
+bool LaunchBuilder::claim_local_memory(int64_t bytes) {
+    options_.local_bytes = bytes;
+    return bytes <= target_.local_bytes();
+}
+
+void LaunchBuilder::add_operand(const Use& use, const clrs_tensor& tensor, Place place) {
+    const std::string prefix = use.prefix;
+    defines_.add(prefix + "_TYPE",
+                 element_size(tensor) == 8 ? "b64" : element_type(tensor.type).name);
+    defines_.add(prefix + "_IMAGE", image_kind(tensor));
+    if (use.written) {
+        defines_.add("CELL_LANES", is_image(tensor) ? tensor.lanes : 1);
+    }
+    prefetching_.traffic_bytes += stored_bytes(tensor);
+    MemoryArgument argument = MemoryArgument::buffer;
+    if (is_image(tensor)) {
+        argument = use.written ? MemoryArgument::write_image : MemoryArgument::read_image;
+    } else {
+        options_.wide_indices |=
+            static_cast<int64_t>(extent_of(tensor).bytes) / element_size(tensor) > narrow_limit;
+    }
+    launch_.program.memory_arguments.push_back(argument);
+    launch_.arguments.push_back({place, use.origin_field});
+}
+
+void LaunchBuilder::add_tables(std::vector<int32_t> tables) {
+    const uint64_t bytes = uint64_t{tables.size()} * sizeof(int32_t);
+    if (bytes > std::min<uint64_t>(target_.device.max_allocation_bytes, uint64_t{1} << 32)) {
+        fail(CLRS_OVER_LIMIT, "the plan's tables take ", bytes, " bytes, too many for ",
+             target_.device.name);
+    }
+    launch_.tables = std::move(tables);
+    launch_.program.memory_arguments.push_back(MemoryArgument::buffer);
+    launch_.arguments.emplace_back();
+}
+
+Launch LaunchBuilder::finish(int64_t items) {
+    options_.wide_indices |= items > narrow_limit;
+    if (options_.wide_indices && !target_.device.has_int64) {
+        fail(CLRS_UNSUPPORTED, "a tensor of 2^31 elements or more needs 64-bit integers, which ",
+             target_.device.name, " lacks");
+    }
+    const int64_t groups = divide_up(items, options_.group_size);
+    const int64_t rows = options_.wide_indices ? divide_up(groups, max_groups_in_row) : 1;
+    launch_.groups = {static_cast<size_t>(divide_up(groups, rows)), static_cast<size_t>(rows), 1};
+
+    LaunchHeader header{};
+    header.items = to_step(items);
+    header.source_ahead = prefetching_.lookahead(prefetching_.source_bytes, groups);
+    header.coordinates_ahead = prefetching_.lookahead(prefetching_.coordinates_bytes, groups);
+    std::memcpy(launch_.parameters.data(), &header, sizeof header);
+
+    launch_.program.parameter_bytes = launch_.parameters.size();
+    options_.parameter_bytes = static_cast<int64_t>(launch_.parameters.size());
+    define(options_);
+    launch_.program.options = std::move(defines_.text);
+    return std::move(launch_);
+}
+
+}  // namespace clrs

@@ -1,0 +1,91 @@
+// What laying out any kernel's launch takes: its shape, arguments, options and parameters.
+#pragma once
+
+#include "ops/launch/blueprint.hpp"
+#include "ops/launch/options.hpp"
+#include "ops/launch/prefetching.hpp"
+
+#include <cstddef>
+#include <cstring>
+
+namespace clrs {
+
+// What a tensor is to a kernel. Its options start with `prefix`.
+struct Use {
+    const char* prefix;
+    bool written;
+    size_t origin_field;
+};
+
+constexpr Use as_source{"SOURCE", false, offsetof(Origins, source)};
+constexpr Use as_destination{"DESTINATION", true, offsetof(Origins, destination)};
+constexpr Use as_coordinates{"COORDINATES", false, offsetof(Origins, coordinates)};
+
+class LaunchBuilder {
+public:
+    // `path` is the kernel's file under kernels/, without ".cl". The kernel is named after it.
+    LaunchBuilder(const Target& target, std::string_view path);
+
+    // Describes the launch by `words`, after the kernel's name, and returns its shape.
+    LaunchShape choose_shape(const std::string& words, const BuiltInShapes& built_in);
+
+    [[nodiscard]] bool uses_ptx() const { return options_.inline_ptx; }
+
+    // The size of the kernel's local arrays, which it asserts. False if the device has no room.
+    [[nodiscard]] bool claim_local_memory(int64_t bytes);
+
+    // For a kernel that may sweep. One program serves its launches that do and those that do not.
+    void allow_prefetch() { options_.prefetch = prefetching_.lead_bytes > 0; }
+
+    // The launch reads all of the tensor, going through `axes` as the digits of a number, the first
+    // slowest. If that is its order in memory too, groups prefetch for those that follow.
+    void sweeps_source(const clrs_tensor& tensor, const std::vector<int>& axes) {
+        prefetching_.source_bytes = swept_bytes(tensor, axes);
+    }
+    void sweeps_coordinates(const clrs_tensor& tensor, const std::vector<int>& axes) {
+        prefetching_.coordinates_bytes = swept_bytes(tensor, axes);
+    }
+
+    template <class Options>
+    void define(const Options& options) {
+        options.print(defines_);
+    }
+
+    // These two add the kernel's memory arguments, in order.
+    void add_operand(const Use& use, const clrs_tensor& tensor, Place place);
+    void add_tables(std::vector<int32_t> tables);
+
+    // `parameters` starts with a LaunchHeader, which this fills in.
+    template <class Parameters>
+    Launch finish(const Parameters& parameters, int64_t items) {
+        static_assert(sizeof parameters <= max_parameter_bytes);
+        launch_.parameters.resize(sizeof parameters);
+        std::memcpy(launch_.parameters.data(), &parameters, sizeof parameters);
+        return finish(items);
+    }
+
+private:
+    // Of kernels/lib/base.cl and instructions.cl.
+    struct BaseOptions {
+        int group_size = 0;
+        int register_budget = 0;
+        bool wide_indices = false;
+        int64_t parameter_bytes = 0;
+        int64_t local_bytes = 0;
+        bool trace = false;
+        bool inline_ptx = false;
+        bool prefetch = false;
+
+        void print(Defines& defines) const;
+    };
+
+    Launch finish(int64_t items);
+
+    const Target& target_;
+    Launch launch_;
+    BaseOptions options_;
+    Defines defines_;
+    Prefetching prefetching_;
+};
+
+}  // namespace clrs

@@ -1,0 +1,53 @@
+// The memory that an operation works on.
+#pragma once
+
+#include <clresample/clresample.h>
+
+#include <array>
+#include <vector>
+
+namespace clrs {
+
+// Each is a field of the caller's bindings.
+enum class Slot { source, destination, coordinates, scratch };
+
+template <class Value>
+struct BySlot {
+    std::array<Value, 4> values{};
+
+    constexpr Value& operator[](Slot slot) { return values[static_cast<size_t>(slot)]; }
+    constexpr const Value& operator[](Slot slot) const { return values[static_cast<size_t>(slot)]; }
+};
+
+struct SlotUse {
+    const char* name;
+    bool read, written;
+};
+
+constexpr BySlot<SlotUse> slot_uses{{{
+    {"source", true, false},
+    {"destination", false, true},
+    {"coordinates", true, false},
+    {"scratch", true, true},
+}}};
+
+using Bindings = BySlot<clrs_memory>;
+
+// A tensor that the caller binds.
+struct Operand {
+    Slot slot;
+    clrs_tensor tensor;
+
+    [[nodiscard]] const char* name() const { return slot_uses[slot].name; }
+    [[nodiscard]] bool is_written() const { return slot_uses[slot].written; }
+};
+
+using Operands = std::vector<Operand>;
+
+// Where a launch finds a tensor: its own slot, or a part of the scratch.
+struct Place {
+    Slot slot;
+    uint64_t offset = 0;  // bytes past the binding's own
+};
+
+}  // namespace clrs

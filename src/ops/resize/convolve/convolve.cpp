@@ -1,0 +1,85 @@
+#include "ops/resize/convolve/convolve.hpp"
+
+#include "ops/resize/convolve/tiles.hpp"
+#include "ops/resize/table_forms.hpp"
+#include "tensor/tensor.hpp"
+
+#include <algorithm>
+
+namespace clrs {
+namespace {
+
+// Of convolve.cl.
+struct ConvolveOptions {
+    int64_t elements = 0;
+    int64_t rows = 0;
+
+    void print(Defines& defines) const {
+        defines.add("ELEMENTS", elements);
+        defines.add("ROWS", rows);
+    }
+};
+
+constexpr auto convolve_on_nvidia =
+    ShapeFrom{Provenance::h100_sweep}.group(128).elements(4).rows(4).width(32).height(4).registers(
+        96);
+
+const BuiltInShapes convolve_shapes{
+    {"", convolve_on_nvidia},
+    {"", ShapeFrom{Provenance::guess}.group(128).elements(4).rows(4).width(16).height(4)},
+};
+
+constexpr int64_t bytes_per_tile_column = tile_rows * sizeof(float);
+
+// The weight of each of a tile's source rows in each of its four outputs, in the order that the
+// tile reads them.
+std::vector<int32_t> tile_weights(const AxisTable& y, const std::vector<int32_t>& weights,
+                                  int32_t start, int rows_at_once) {
+    const size_t last = last_row(y, start, tile_rows) - y.first[start];
+    const bool upwards = start / tile_rows % 2 == 1;
+    std::vector<int32_t> dense(round_up(static_cast<int64_t>(last) + 1, rows_at_once) * tile_rows);
+    for (size_t i = start; i < static_cast<size_t>(std::min(start + tile_rows, y.length)); ++i) {
+        const size_t skipped = y.first[i] - y.first[start];
+        for (size_t k = 0; k < static_cast<size_t>(y.count[i]); ++k) {
+            const size_t row = upwards ? last - (skipped + k) : skipped + k;
+            dense[row * tile_rows + i % tile_rows] = weights[i * y.taps + k];
+        }
+    }
+    return dense;
+}
+
+}  // namespace
+
+std::optional<Launch> convolve_launch(const Target& target, const Pass& pass) {
+    const std::optional<TileWindows> windows =
+        pass.is_fixed_point() ? std::nullopt : find_windows(pass);
+    if (!windows) {
+        return std::nullopt;
+    }
+    PassBuilder builder(target, pass, "resize/convolve/convolve");
+    const LaunchShape shape =
+        builder.choose_shape(std::to_string(element_size(pass.source)) + "-byte", convolve_shapes);
+    const int64_t tile_columns = int64_t{shape.group} * shape.elements;
+    const int64_t inner = channels_in_tile(pass, *windows, tile_columns);
+    if (windows->x.taps * inner > tile_columns ||
+        !builder.claim_local_memory(tile_columns * bytes_per_tile_column)) {
+        return std::nullopt;
+    }
+    builder.define(ConvolveOptions{shape.elements, shape.rows});
+    // An enlarging tile is kept short too, so that there are enough of them.
+    ConvolveParameters parameters =
+        add_columns(builder, pass, *windows, {inner, tile_columns, 4 * tile_columns});
+    parameters.axes.x.weights = builder.add_table(weights_by_tap(windows->x));
+
+    const AxisTable& y = windows->y;
+    const std::vector<int32_t> weights = weight_words(y);
+    std::vector<int32_t> row_tiles;
+    for (int32_t start = 0; start < y.length; start += tile_rows) {
+        const int position = builder.add_table(tile_weights(y, weights, start, shape.rows));
+        row_tiles.insert(row_tiles.end(),
+                         {y.first[start], last_row(y, start, tile_rows), position, 0});
+    }
+    return finish_tiles(builder, parameters, row_tiles, shape.group);
+}
+
+}  // namespace clrs

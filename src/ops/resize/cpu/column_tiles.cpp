@@ -1,0 +1,159 @@
+#include "ops/resize/cpu/column_tiles.hpp"
+
+#include <algorithm>
+
+namespace clrs {
+namespace {
+
+// So many lanes of a permute draw on one window of so many elements.
+struct PermuteReach {
+    int lanes, elements;
+};
+constexpr PermuteReach value_reach{8, 8};
+constexpr PermuteReach byte_reach{4, 16};
+
+// Without `pitch`, and for a row of `pixels`.
+std::optional<RowLayout> lay_out_row(const TileRequest& request, RowSteps steps, int64_t pixels) {
+    const auto channels = static_cast<int>(request.channels);
+    const bool reversed = steps.channel == -1 && request.only_slice && channels > 1;
+    const bool interleaved = (steps.channel == 1 && channels > 1) || reversed;
+    RowLayout row{};
+    row.origin = reversed ? channels - 1 : 0;
+    row.channel_pitch = reversed ? -1 : 1;
+    if (steps.pixel == channels && (interleaved || channels == 1)) {
+        row.runs = one_run;
+        row.pixel_pitch = channels;
+        row.pitch = static_cast<int>(round_up(pixels * channels, vector_lanes));
+    } else if (interleaved) {
+        row.runs = run_per_pixel;
+        row.run_step = to_step(steps.pixel);
+        row.pixel_pitch = row.run_pitch = static_cast<int>(round_up(channels, vector_lanes));
+        row.pitch = static_cast<int>(pixels * row.run_pitch);
+    } else if (steps.pixel == 1) {
+        row.runs = run_per_channel;
+        row.run_step = to_step(steps.channel);
+        row.pixel_pitch = 1;
+        row.channel_pitch = row.run_pitch = static_cast<int>(round_up(pixels, vector_lanes));
+        row.pitch = channels * row.run_pitch;
+    } else {
+        return std::nullopt;
+    }
+    return row;
+}
+
+// A spare vector ends every row, for the accesses that reach past its last pixel.
+int64_t most_pixels(const RowLayout& one_pixel, int64_t channels, int64_t values) {
+    const int64_t vectors = values / vector_lanes - 1;
+    return one_pixel.runs == run_per_channel ? vectors / channels * vector_lanes
+                                             : vectors * vector_lanes / one_pixel.pixel_pitch;
+}
+
+// Returns the most pixels that a tile's windows span when all are padded to the same length.
+int64_t find_tiles(const AxisTable& x, Tiling& tiling) {
+    int64_t widest = 0;
+    tiling.tiles.clear();
+    for (int64_t start = 0; start < x.length; start += tiling.width) {
+        const auto begin = x.first.begin() + start;
+        const auto [low, high] =
+            std::minmax_element(begin, begin + std::min(tiling.width, x.length - start));
+        tiling.tiles.push_back({*low, std::min(*high + x.taps, x.highest + 1) - *low, 0, 0});
+        widest = std::max<int64_t>(widest, *high + x.taps - *low);
+    }
+    return widest;
+}
+
+// Makes the places of a few lanes relative to one window of the line, if they fit in one.
+bool share_window(int32_t* places, PermuteReach reach) {
+    int32_t low = INT32_MAX;
+    int32_t high = 0;
+    for (int lane = 0; lane < reach.lanes; ++lane) {
+        low = places[lane] < 0 ? low : std::min(low, places[lane]);
+        high = std::max(high, places[lane]);
+    }
+    low = std::min(low, high);
+    for (int lane = 0; lane < reach.lanes; ++lane) {
+        places[lane] = low * vector_lanes + std::max(places[lane] - low, 0);
+    }
+    return high - low < reach.elements;
+}
+
+}  // namespace
+
+std::optional<Tiling> cut_tiles(const TileRequest& request) {
+    const AxisTable& x = request.x;
+    const std::optional<RowLayout> from = lay_out_row(request, request.source, 1);
+    const std::optional<RowLayout> to = lay_out_row(request, request.destination, 1);
+    if (!from || !to) {
+        return std::nullopt;
+    }
+    const int64_t most_read = most_pixels(*from, request.channels, request.longest_line);
+    int64_t most_made = most_pixels(*to, request.channels, request.longest_row);
+    if (most_read < x.taps || most_made < 1) {
+        return std::nullopt;
+    }
+    Tiling tiling;
+    int64_t read = 0;
+    do {
+        // Tiles are about equal, and of whole vectors where they can be.
+        const int64_t unit = most_made >= vector_lanes ? vector_lanes : 1;
+        tiling.width =
+            round_up(divide_up(x.length, divide_up(x.length, most_made / unit * unit)), unit);
+        read = find_tiles(x, tiling);
+        most_made = std::max<int64_t>(tiling.width * most_read / read, 1);
+    } while (read > most_read);
+
+    tiling.width = std::min<int64_t>(tiling.width, x.length);
+    tiling.source = lay_out_row(request, request.source, read).value_or(*from);
+    tiling.destination = lay_out_row(request, request.destination, tiling.width).value_or(*to);
+    tiling.source.pitch += vector_lanes;
+    tiling.destination.pitch += vector_lanes;
+    return tiling;
+}
+
+std::optional<std::vector<int32_t>> make_blocks(const AxisTable& x, XPass pass, int64_t channels,
+                                                bool weighted, Tiling& tiling) {
+    const RowLayout& from = tiling.source;
+    const RowLayout& to = tiling.destination;
+    const std::vector<int32_t> weights = weight_words(x);
+    const PermuteReach reach = x.fixed_weights.empty() ? value_reach : byte_reach;
+    const size_t taps = weighted ? x.taps : 0;
+    const size_t block_words = BLOCK_WORDS(taps);
+    const int block_count = to.pitch / vector_lanes - 1;
+    std::vector<int32_t> words(tiling.tiles.size() * block_count * block_words);
+
+    size_t position = 0;
+    int64_t start = 0;
+    for (ColumnTile& tile : tiling.tiles) {
+        tile.blocks = static_cast<int>(position);
+        tile.block_count = block_count;
+        int32_t* const blocks = &words[position];
+        for (int b = 0; b < block_count && pass == XPass::columns; ++b) {
+            std::fill_n(blocks + b * block_words, vector_lanes, -1);
+        }
+        for (int i = 0; i < std::min(tiling.width, x.length - start); ++i) {
+            const size_t output = start + i;
+            const int first = from.origin + (x.first[output] - tile.first) * from.pixel_pitch;
+            for (int c = 0; c < channels; ++c) {
+                const size_t place = to.origin + i * to.pixel_pitch + c * to.channel_pitch;
+                int32_t* const lane =
+                    blocks + place / vector_lanes * block_words + place % vector_lanes;
+                *lane = first + c * from.channel_pitch;
+                for (size_t k = 0; k < taps; ++k) {
+                    lane[(1 + k) * vector_lanes] = weights[output * taps + k];
+                }
+            }
+        }
+        for (int b = 0; b < block_count && pass == XPass::columns; ++b) {
+            for (int lane = 0; lane < vector_lanes; lane += reach.lanes) {
+                if (!share_window(blocks + b * block_words + lane, reach)) {
+                    return std::nullopt;
+                }
+            }
+        }
+        position += block_count * block_words;
+        start += tiling.width;
+    }
+    return words;
+}
+
+}  // namespace clrs

@@ -1,0 +1,123 @@
+#include "ops/resize/rows/schedule.hpp"
+
+#include "ops/resize/table_forms.hpp"
+
+#include <algorithm>
+
+namespace clrs {
+namespace {
+
+constexpr int max_phases = 2;
+
+// The source rows in the order that they are loaded. A window is `taps` rows from any position, and
+// a band is the next few windows, so it starts with the rows that the band before it ended with.
+// Phases go through their outputs in step, each with rows of its own: at step s, phase p makes
+// output s * phases + p - lead.
+class Tape {
+public:
+    Tape(const AxisTable& table, const BandShape& shape, int lead)
+        : table_(table), shape_(shape), lead_(lead), windows_(shape.rows - shape.taps + 1) {
+        const auto steps = static_cast<int32_t>(divide_up(table.length + lead, shape.phases));
+        for (int32_t step = 0; step < steps; ++step) {
+            add(step);
+        }
+        bounds_.resize(bands() * windows_ + 1, steps);
+        rows_.resize(bounds_.size() + shape.taps, rows_.back());
+    }
+
+    [[nodiscard]] size_t bands() const { return position_ / windows_ + 1; }
+
+    void append_to(std::vector<int32_t>& words, int phase) const {
+        const size_t band_words = BAND_WORDS(shape_.rows, windows_);
+        words.reserve(words.size() + bands() * band_words);
+        for (size_t start = 0; start <= position_; start += windows_) {
+            const size_t end = words.size() + band_words;
+            for (size_t r = 0; r < static_cast<size_t>(shape_.rows); ++r) {
+                words.push_back(rows_[start + r][phase]);
+            }
+            for (size_t w = 0; w <= windows_; ++w) {
+                const int32_t bound = output(bounds_[start + w], phase);
+                words.push_back(bound < 0 ? bound + shape_.phases : std::min(bound, table_.length));
+            }
+            words.resize(end);
+        }
+    }
+
+private:
+    using Rows = std::array<int32_t, max_phases>;
+
+    // Gives `step` the earliest window that holds no other rows, in a band that has room.
+    void add(int32_t step) {
+        if (step > 0 && step - bounds_[band_start_] >= shape_.most_outputs) {
+            position_ = band_start_ + windows_;
+        }
+        const Rows first = first_rows(step);
+        while (!window_agrees(first)) {
+            ++position_;
+        }
+        // A band that was cut short is padded with the next one's first row.
+        while (rows_.size() < position_ + shape_.taps) {
+            rows_.push_back(tap_rows(first, std::max(rows_.size(), position_) - position_));
+        }
+        while (bounds_.size() <= position_) {
+            bounds_.push_back(step);
+        }
+        while (position_ >= band_start_ + windows_) {
+            band_start_ += windows_;
+        }
+    }
+
+    [[nodiscard]] bool window_agrees(const Rows& first) const {
+        for (size_t r = position_; r < rows_.size(); ++r) {
+            const Rows wanted = tap_rows(first, r - position_);
+            if (rows_[r][0] != wanted[0] || rows_[r][1] != wanted[1]) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    [[nodiscard]] int32_t output(int32_t step, int phase) const {
+        return step * shape_.phases + phase - lead_;
+    }
+
+    // A lone phase is its own second.
+    [[nodiscard]] Rows first_rows(int32_t step) const {
+        const auto first = [&](int phase) {
+            return first_tap(table_, std::clamp(output(step, phase), 0, table_.length - 1));
+        };
+        return {first(0), first(shape_.phases - 1)};
+    }
+
+    [[nodiscard]] Rows tap_rows(const Rows& first, size_t tap) const {
+        const auto row = [&](int32_t start) {
+            return std::clamp(start + static_cast<int32_t>(tap), table_.lowest, table_.highest);
+        };
+        return {row(first[0]), row(first[1])};
+    }
+
+    const AxisTable& table_;
+    BandShape shape_;
+    int lead_;
+    size_t windows_;         // in a band
+    size_t position_ = 0;    // of the latest window
+    size_t band_start_ = 0;  // the first window of its band
+    std::vector<Rows> rows_;
+    std::vector<int32_t> bounds_;  // the first step of each window
+};
+
+}  // namespace
+
+Schedule schedule_bands(const AxisTable& table, const BandShape& shape) {
+    Schedule all;
+    for (int lead = 0; lead < shape.phases; ++lead) {
+        const Tape tape(table, shape, lead);
+        all.bands.at(lead) = static_cast<int>(tape.bands());
+        for (int phase = 0; phase < shape.phases; ++phase) {
+            tape.append_to(all.words, phase);
+        }
+    }
+    return all;
+}
+
+}  // namespace clrs

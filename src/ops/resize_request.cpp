@@ -1,0 +1,136 @@
+#include "ops/resize_request.hpp"
+
+#include "ops/families.hpp"
+#include "ops/launch/addressing.hpp"
+#include "tensor/layout.hpp"
+#include "tensor/tensor.hpp"
+
+#include <algorithm>
+#include <memory>
+#include <utility>
+
+namespace clrs {
+namespace {
+
+AxisTable kept_axis(int64_t length) {
+    AxisTable table;
+    table.length = table.inside_end = static_cast<int32_t>(length);
+    table.highest = table.length - 1;
+    return table;
+}
+
+Finish describe_finish(const clrs_resize& resize, const Pass& pass) {
+    Finish finish;
+    finish.quantize = pass.tables.quantize;
+    finish.quantize_to = pass.source.type;
+    finish.normalizes = resize.mean != nullptr || resize.deviation != nullptr;
+    finish.fills = std::any_of(pass.tables.axes.begin(), pass.tables.axes.end(), [](auto& axis) {
+        return axis.inside_begin > 0 || axis.inside_end < axis.length;
+    });
+    finish.channels.front().fill = resize.fill;
+    if (finish.normalizes || resize.channel_fill != nullptr) {
+        finish.channel_axis = resize.channel_axis;
+        finish.channels.resize(resize.channel_count);
+        for (size_t c = 0; c < finish.channels.size(); ++c) {
+            finish.channels[c] = {
+                resize.channel_fill != nullptr ? resize.channel_fill[c] : resize.fill,
+                resize.mean != nullptr ? resize.mean[c] : 0,
+                resize.deviation != nullptr ? resize.deviation[c] : 1};
+        }
+    }
+    return finish;
+}
+
+bool filter_widens(const clrs_resize& resize, int rank) {
+    return resize.antialias != 0 ||
+           std::any_of(resize.filter, resize.filter + rank, [](auto filter) {
+               return filter == CLRS_FILTER_AREA || filter == CLRS_FILTER_POOL;
+           });
+}
+
+// An integer pipeline fixes the order; otherwise the axis that shrinks most leaves the least.
+int first_axis_to_blend(const Pass& pass) {
+    const std::vector<int>& order = pass.tables.pass_order;
+    if (pass.is_fixed_point()) {
+        return order.front();
+    }
+    return *std::min_element(order.begin(), order.end(), [&](int a, int b) {
+        return pass.destination.shape[a] * pass.source.shape[b] <
+               pass.destination.shape[b] * pass.source.shape[a];
+    });
+}
+
+// Returns a pass that does one axis of `rest` into scratch memory, and leaves `rest` the others.
+Pass split_off_first_axis(Pass& rest, uint64_t scratch_offset) {
+    const int blended = first_axis_to_blend(rest);
+    Pass first{rest.source, rest.source, rest.from, {Slot::scratch, scratch_offset}, {}, {}};
+    first.widens = rest.widens;
+    first.tables.pipeline = rest.tables.pipeline;
+    first.tables.pass_order = {blended};
+    for (int axis = 0; axis < CLRS_MAX_RANK; ++axis) {
+        AxisTable& table = rest.tables.axes[axis];
+        first.tables.axes[axis] = kept_axis(rest.source.shape[axis]);
+        if (axis == blended || (!rest.blends(axis) && table.length < rest.source.shape[axis])) {
+            first.destination.shape[axis] = table.length;
+            first.tables.axes[axis] = std::exchange(table, kept_axis(table.length));
+            table.inside_begin = first.axis(axis).inside_begin;
+            table.inside_end = first.axis(axis).inside_end;
+        }
+    }
+
+    clrs_tensor& between = first.destination;
+    between.type = rest.is_fixed_point() ? CLRS_U8 : CLRS_F32;
+    between.storage = CLRS_BUFFER;
+    check_shape(between, "the intermediate pass");
+    lay_out_densely(between, axes_by_stride(rest.source));
+    rest.source = between = checked_tensor(between, "the intermediate pass");
+    rest.from = first.to;
+    std::vector<int>& order = rest.tables.pass_order;
+    order.erase(std::find(order.begin(), order.end(), blended));
+    return first;
+}
+
+void add_launches(const Target& target, const Pass& pass, Blueprint& blueprint) {
+    if (std::optional<Launch> launch = resize_launch(target, pass)) {
+        blueprint.launches.push_back(std::move(*launch));
+        return;
+    }
+    Pass rest = pass;
+    const Pass first = split_off_first_axis(rest, round_up(blueprint.scratch_bytes, 16));
+    blueprint.scratch_bytes = first.to.offset + stored_bytes(first.destination);
+    add_launches(target, first, blueprint);
+    add_launches(target, rest, blueprint);
+}
+
+}  // namespace
+
+Request resize_request(const clrs_resize& resize, const clrs_tensor& source,
+                       const clrs_tensor& destination) {
+    const auto whole = std::make_shared<Pass>(Pass{source,
+                                                   destination,
+                                                   {Slot::source},
+                                                   {Slot::destination},
+                                                   build_resize_tables(resize, source, destination),
+                                                   {}});
+    if (!is_empty(destination)) {
+        for (int axis = 0; axis < CLRS_MAX_RANK; ++axis) {
+            if (whole->keeps(axis)) {
+                whole->tables.axes[axis] = kept_axis(destination.shape[axis]);
+            }
+        }
+        whole->finish = describe_finish(resize, *whole);
+        whole->widens = filter_widens(resize, source.rank);
+    }
+    return [whole](const Target& target) {
+        target.check_tensor(whole->source, "source", false);
+        target.check_tensor(whole->destination, "destination", true);
+        Blueprint blueprint{
+            {{Slot::source, whole->source}, {Slot::destination, whole->destination}}, {}, 0};
+        if (!is_empty(whole->destination)) {
+            add_launches(target, *whole, blueprint);
+        }
+        return blueprint;
+    };
+}
+
+}  // namespace clrs

@@ -1,0 +1,133 @@
+#include "ops/sample/cpu/cpu_sample.hpp"
+
+#include "ops/launch/vectors.hpp"
+#include "ops/sample/sampling_builder.hpp"
+
+#include <algorithm>
+
+namespace clrs {
+
+#include "sample/cpu/parameters.h"
+
+namespace {
+
+// Of kernels/sample/cpu.
+struct CpuSampleOptions {
+    int64_t source_bytes = 0;
+    int64_t known_run = 0;
+    bool interleaved = false;
+
+    void print(Defines& defines) const {
+        defines.add("SOURCE_BYTES", source_bytes);
+        defines.add("KNOWN_RUN", known_run);
+        defines.add("INTERLEAVED", interleaved);
+    }
+};
+
+const BuiltInShapes cpu_sample_shapes{
+    {"", ShapeFrom{Provenance::pocl_sweep}.repeats(16).width(256).height(16)},
+};
+
+// A window is found by an int, and lies wholly in the source.
+bool holds_windows(const Sampling& sampling) {
+    const clrs_tensor& source = sampling.source;
+    int64_t reach = 0;
+    for (int axis = 2; axis < source.rank; ++axis) {
+        if (source.shape[axis] < tap_count(sampling.sample)) {
+            return false;
+        }
+        reach += std::abs(element_step(source, axis)) * source.shape[axis];
+    }
+    return reach <= INT32_MAX;
+}
+
+// The channels that one pixel's vectors take: 1 if the lanes are pixels, 0 if neither will do.
+int64_t channel_run(const Sampling& sampling) {
+    const clrs_tensor& source = sampling.source;
+    const clrs_tensor& destination = sampling.destination;
+    const int64_t run = unbroken_channels(source, destination, 1);
+    if (run > 1 && element_step(source, 1) == 1 && element_step(destination, 1) == 1) {
+        return run;
+    }
+    const int x = source.rank - 1;
+    return source.packed_axis < 0 && destination.packed_axis < 0 && element_step(source, x) == 1 &&
+                   element_step(destination, x) == 1
+               ? 1
+               : 0;
+}
+
+// Either the components of a row's pixels alternate, or each has a row of its own.
+bool has_dense_rows(const Sampling& sampling) {
+    const clrs_tensor& field = sampling.coordinates;
+    const int64_t pixel_step = element_step(field, sampling.rank());
+    return is_affine(sampling.sample) || pixel_step == 1 ||
+           (pixel_step == sampling.rank() && element_step(field, sampling.rank() + 1) == 1);
+}
+
+// A grid does not care where its rows end, so short rows that follow each other become one.
+void join_short_rows(const Sampling& sampling, const LaunchShape& shape, SampleParameters& p) {
+    const int y = sampling.rank();
+    const int64_t width = p.axes[0].length;
+    const int64_t pixels = width * p.axes[1].length;
+    const auto follow = [&](const clrs_tensor& tensor, int axis) {
+        return tensor.strides[axis] == width * tensor.strides[axis + 1];
+    };
+    if (sampling.sample.warp == CLRS_WARP_GRID && width > 1 && width < shape.width &&
+        pixels <= max_axis_length && follow(sampling.destination, y) &&
+        follow(sampling.coordinates, y - 1)) {
+        p.axes[0].length = static_cast<int>(pixels);
+        p.axes[1].length = 1;
+    }
+}
+
+void cut_tiles(const LaunchShape& shape, SampleParameters& p) {
+    const int64_t columns = divide_up(p.axes[0].length, vector_lanes);
+    const int64_t rows = p.axes[1].length;
+    const int64_t wanted = divide_up(shape.width, vector_lanes);
+    const int64_t area = std::min<int64_t>(wanted * shape.height, tile_capacity);
+    const int64_t widest = std::clamp(wanted, std::max<int64_t>(area / rows, 1), area);
+    const int64_t width = divide_up(columns, divide_up(columns, widest));
+    p.tile_width = divider(width * vector_lanes);
+    p.tile_height = divider(divide_up(rows, divide_up(rows, area / width)));
+    p.x_tiles = divider(divide_up(columns, width));
+    p.y_tiles = divider(divide_up(rows, p.tile_height.value));
+}
+
+}  // namespace
+
+std::optional<Launch> cpu_sample_launch(const Target& target, const Sampling& sampling) {
+    const clrs_tensor& source = sampling.source;
+    const clrs_tensor& destination = sampling.destination;
+    if (!target.cpu_kernels || !target.device.has_int64 || !fits_vectors(source) ||
+        !fits_vectors(destination) || !fits_vectors(sampling.coordinates) ||
+        sampling.coordinates.packed_axis >= 0 || !holds_windows(sampling) ||
+        !has_dense_rows(sampling)) {
+        return std::nullopt;
+    }
+    const int64_t run = channel_run(sampling);
+    if (run == 0) {
+        return std::nullopt;
+    }
+    LaunchBuilder builder(target, "sample/cpu/cpu_sample");
+    const LaunchShape shape =
+        builder.choose_shape(run > 1 ? "interleaved" : "planar", cpu_sample_shapes);
+    CpuSampleParameters parameters{add_sampling(builder, sampling), static_cast<int>(run),
+                                   slice_step(source, 1, run), slice_step(destination, 1, run)};
+    builder.define(CpuSampleOptions{element_size(source), run == 3 || run == 4 ? run : 0, run > 1});
+
+    SampleParameters& p = parameters.sampling;
+    p.axes[0].source_step = to_step(element_step(source, source.rank - 1));
+    join_short_rows(sampling, shape, p);
+    cut_tiles(shape, p);
+    p.depth = divider(sampling.rank() == 3 ? destination.shape[2] : 1);
+    const int64_t tiles =
+        int64_t{p.x_tiles.value} * p.y_tiles.value * p.depth.value * destination.shape[0];
+    const int64_t runs = source.shape[1] / run;
+    const int64_t groups = divide_up(runs, target.affordable_repeats(shape.repeats, tiles * runs));
+    p.channels = static_cast<int>(runs);
+    p.channels_per_group = static_cast<int>(divide_up(runs, groups));
+    p.channel_groups = divider(divide_up(runs, p.channels_per_group));
+    return builder.finish(parameters, tiles * p.channel_groups.value);
+}
+
+}  // namespace clrs

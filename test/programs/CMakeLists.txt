@@ -1,0 +1,4 @@
+add_executable(list_programs EXCLUDE_FROM_ALL list_programs.cpp)
+clresample_target_defaults(list_programs)
+target_include_directories(list_programs PRIVATE ..)
+target_link_libraries(list_programs PRIVATE clresample_objects)
