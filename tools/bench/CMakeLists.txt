@@ -14,4 +14,4 @@ add_library(clresample_bench STATIC ${sources})
 clresample_target_defaults(clresample_bench)
 target_include_directories(clresample_bench PUBLIC .. PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(clresample_bench PUBLIC clresample::clresample clresample_reference
-                      PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
+                      PRIVATE clresample_platform nlohmann_json::nlohmann_json Threads::Threads)

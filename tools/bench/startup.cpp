@@ -1,11 +1,8 @@
 #include "bench/startup.hpp"
 
 #include "bench/trial.hpp"
+#include "platform/platform.hpp"
 
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include <cerrno>
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
@@ -20,11 +17,7 @@ namespace fs = std::filesystem;
 
 class TemporaryFolder {
 public:
-    TemporaryFolder() : path_(fs::temp_directory_path() / "clresample-bench-XXXXXX") {
-        if (mkdtemp(path_.data()) == nullptr) {
-            throw std::system_error(errno, std::generic_category(), "cannot create " + path_);
-        }
-    }
+    TemporaryFolder() = default;
     TemporaryFolder(const TemporaryFolder&) = delete;
     TemporaryFolder& operator=(const TemporaryFolder&) = delete;
     ~TemporaryFolder() {
@@ -35,19 +28,19 @@ public:
     [[nodiscard]] fs::path path() const { return path_; }
 
 private:
-    std::string path_;
+    fs::path path_ = platform::make_temporary_folder("clresample-bench-");
 };
 
 void configure_driver_cache(bool enabled, const fs::path& folder) {
-    setenv("POCL_KERNEL_CACHE", enabled ? "1" : "0", 1);
-    setenv("POCL_CACHE_DIR", (folder / "pocl").c_str(), 1);
-    setenv("CUDA_CACHE_DISABLE", enabled ? "0" : "1", 1);
-    setenv("CUDA_CACHE_PATH", (folder / "cuda").c_str(), 1);
+    platform::set_variable("POCL_KERNEL_CACHE", enabled ? "1" : "0");
+    platform::set_variable("POCL_CACHE_DIR", (folder / "pocl").u8string());
+    platform::set_variable("CUDA_CACHE_DISABLE", enabled ? "0" : "1");
+    platform::set_variable("CUDA_CACHE_PATH", (folder / "cuda").u8string());
 }
 
 FirstResult time_first_result(const std::string& device, const Workload& workload,
                               const fs::path& folder) {
-    const std::string cache_dir = folder / "clresample";
+    const std::string cache_dir = (folder / "clresample").u8string();
     RuntimeOptions options;
     options.cache_dir = cache_dir.c_str();
     const Runtime runtime = Runtime::open(device, options);
@@ -62,30 +55,31 @@ FirstResult time_first_result(const std::string& device, const Workload& workloa
     return {ms, cache.compiled, cache.loaded};
 }
 
-// The child leaves its figures, or the cause of its failure, in a file.
-FirstResult in_new_process(const std::function<FirstResult()>& measure, const fs::path& file) {
-    const pid_t child = fork();
-    if (child < 0) {
-        throw std::system_error(errno, std::generic_category(), "cannot start a process");
+// A child's one argument is its file, so the file's name says whether the driver may cache.
+constexpr const char* with_driver_cache = "with-driver-cache";
+constexpr const char* without_driver_cache = "without-driver-cache";
+
+// Leaves the figures, or the cause of a failure, in `file`.
+int measure_into(const fs::path& file, const std::string& device, const Workload& workload) {
+    try {
+        configure_driver_cache(file.filename() == with_driver_cache, file.parent_path());
+        const FirstResult result = time_first_result(device, workload, file.parent_path());
+        std::ofstream(file) << result.ms << ' ' << result.compiled << ' ' << result.loaded;
+        return EXIT_SUCCESS;
+    } catch (const std::exception& failure) {
+        std::ofstream(file) << failure_text(failure);
+        return EXIT_FAILURE;
     }
-    if (child == 0) {
-        try {
-            const FirstResult result = measure();
-            std::ofstream(file) << result.ms << ' ' << result.compiled << ' ' << result.loaded;
-            _exit(EXIT_SUCCESS);
-        } catch (const std::exception& failure) {
-            std::ofstream(file) << failure_text(failure);
-            _exit(EXIT_FAILURE);
-        }
-    }
-    int status = 0;
-    if (waitpid(child, &status, 0) != child || !WIFEXITED(status)) {
+}
+
+FirstResult in_new_process(const platform::Job& measure, const fs::path& file) {
+    const int status = platform::run_in_new_process(measure, file.u8string());
+    if (status < 0) {
         throw std::runtime_error("the process that measures start-up was killed");
     }
     std::ifstream answer(file);
     FirstResult result;
-    if (WEXITSTATUS(status) != EXIT_SUCCESS ||
-        !(answer >> result.ms >> result.compiled >> result.loaded)) {
+    if (status != EXIT_SUCCESS || !(answer >> result.ms >> result.compiled >> result.loaded)) {
         throw std::runtime_error("cannot measure start-up: " +
                                  std::string(std::istreambuf_iterator<char>(answer), {}));
     }
@@ -95,13 +89,14 @@ FirstResult in_new_process(const std::function<FirstResult()>& measure, const fs
 }  // namespace
 
 Startup measure_startup(const std::string& device, const Workload& workload, bool driver_cache) {
-    const TemporaryFolder folder;
-    const auto measure = [&] {
-        configure_driver_cache(driver_cache, folder.path());
-        return time_first_result(device, workload, folder.path());
+    const auto measure = [&](const std::string& file) {
+        return measure_into(fs::u8path(file), device, workload);
     };
-    const FirstResult cold = in_new_process(measure, folder.path() / "cold");
-    return {driver_cache, cold, in_new_process(measure, folder.path() / "second")};
+    platform::exit_if_new_process(measure);
+    const TemporaryFolder folder;
+    const fs::path file = folder.path() / (driver_cache ? with_driver_cache : without_driver_cache);
+    const FirstResult cold = in_new_process(measure, file);
+    return {driver_cache, cold, in_new_process(measure, file)};
 }
 
 }  // namespace clresample::bench

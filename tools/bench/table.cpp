@@ -4,8 +4,7 @@
 #include "bench/row.hpp"
 #include "bench/sheet.hpp"
 #include "bench/text.hpp"
-
-#include <fnmatch.h>
+#include "platform/platform.hpp"
 
 #include <algorithm>
 #include <cerrno>
@@ -104,8 +103,7 @@ std::vector<Workload> keep_named(const std::vector<Workload>& table, const Words
     for (const Workload& workload : table) {
         bool wanted = patterns.empty();
         for (const std::string& pattern : patterns) {
-            if (pattern == workload.name ||
-                fnmatch(pattern.c_str(), workload.name.c_str(), 0) == 0) {
+            if (pattern == workload.name || platform::fits_pattern(workload.name, pattern)) {
                 wanted = true;
                 unmatched.erase(pattern);
             }

@@ -9,7 +9,8 @@ file(GLOB sources CONFIGURE_DEPENDS data/*.cpp files/*.cpp)
 add_library(clresample_cli_files STATIC ${sources})
 clresample_target_defaults(clresample_cli_files)
 target_include_directories(clresample_cli_files PUBLIC .)
-target_link_libraries(clresample_cli_files PUBLIC clresample::clresample)
+target_link_libraries(clresample_cli_files PUBLIC clresample::clresample
+                      PRIVATE clresample_platform)
 
 if(CLRESAMPLE_PICTURES)
   find_package(PNG)
@@ -33,6 +34,10 @@ add_executable(clresample_cli ${sources})
 clresample_target_defaults(clresample_cli)
 target_link_libraries(clresample_cli PRIVATE clresample_cli_files clresample_bench CLI11::CLI11
                       nlohmann_json::nlohmann_json OpenCL::OpenCL)
+if(WIN32)
+  # Makes the arguments, and the paths that fopen takes, UTF-8.
+  target_sources(clresample_cli PRIVATE ../platform/utf8.$<IF:$<BOOL:${MSVC}>,manifest,rc>)
+endif()
 if(NOT MSVC)
   # Nothing in these is hot, and optimising their templates would slow the first build.
   set_source_files_properties(arguments/parse.cpp report_json.cpp PROPERTIES COMPILE_OPTIONS -O0)

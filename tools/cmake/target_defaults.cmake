@@ -5,6 +5,12 @@ function(clresample_target_defaults target)
     CXX_STANDARD 17 CXX_STANDARD_REQUIRED ON CXX_EXTENSIONS OFF
     CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON POSITION_INDEPENDENT_CODE ON)
   target_compile_definitions(${target} PRIVATE CL_TARGET_OPENCL_VERSION=120)
+  if(WIN32)
+    target_compile_definitions(${target} PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN _USE_MATH_DEFINES)
+  elseif(CMAKE_SIZEOF_VOID_P EQUAL 4 AND NOT ANDROID)
+    # Or glibc refuses large files, and folders whose entries have 64-bit numbers.
+    target_compile_definitions(${target} PRIVATE _FILE_OFFSET_BITS=64)
+  endif()
   if(NOT MSVC)
     # A fused multiply-add would move the pixel that a table picks.
     target_compile_options(${target} PRIVATE -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow

@@ -1,6 +1,7 @@
 #include "files/disk.hpp"
 
 #include "messages.hpp"
+#include "platform/platform.hpp"
 
 #include <algorithm>
 #include <cerrno>
@@ -24,12 +25,11 @@ using File = std::unique_ptr<std::FILE, CloseFile>;
     throw std::system_error(errno, std::generic_category());
 }
 
-File open_file(const fs::path& path, const char* mode) {
-    File file(std::fopen(path.string().c_str(), mode));
-    if (!file) {
+File opened(std::FILE* file) {
+    if (file == nullptr) {
         throw_errno();
     }
-    return file;
+    return File(file);
 }
 
 // A new file beside `target` that goes away unless it takes the target's place.
@@ -38,10 +38,11 @@ public:
     explicit Replacement(const fs::path& target)
         : target_(target),
           path_(target.parent_path() / text(".clresample-", std::random_device()(), ".tmp")),
-          file_(open_file(path_, "wbx")) {}
+          file_(opened(platform::create_new_file(path_))) {}
     Replacement(const Replacement&) = delete;
     Replacement& operator=(const Replacement&) = delete;
     ~Replacement() {
+        file_.reset();  // Windows does not remove an open file
         std::error_code ignored;
         fs::remove(path_, ignored);
     }
@@ -67,11 +68,12 @@ private:
 
 Bytes read_file(const std::string& path, std::size_t most_bytes) {
     try {
-        if (fs::is_other(path)) {
+        const fs::path place = fs::u8path(path);
+        if (fs::is_other(place)) {
             fail("cannot read ", path, ": it is a pipe or a device, not a file");
         }
-        Bytes bytes(std::min<std::uintmax_t>(fs::file_size(path), most_bytes));
-        const File file = open_file(path, "rb");
+        Bytes bytes(std::min<std::uintmax_t>(fs::file_size(place), most_bytes));
+        const File file = opened(std::fopen(path.c_str(), "rb"));
         if (!bytes.empty()) {
             bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file.get()));
         }
@@ -85,11 +87,12 @@ Bytes read_file(const std::string& path, std::size_t most_bytes) {
 }
 
 void check_output_path(const std::string& path) {
-    const fs::path folder = fs::path(path).parent_path();
+    const fs::path place = fs::u8path(path);
+    const fs::path folder = place.parent_path();
     if (!folder.empty() && !fs::is_directory(folder)) {
-        fail("cannot write ", path, ": the folder ", folder.string(), " does not exist");
+        fail("cannot write ", path, ": the folder ", folder.u8string(), " does not exist");
     }
-    if (fs::exists(path) && !fs::is_regular_file(path)) {
+    if (fs::exists(place) && !fs::is_regular_file(place)) {
         fail("cannot write ", path, ": it is a directory or a device, not a file");
     }
 }
@@ -98,7 +101,7 @@ void write_file(const std::string& path, const Bytes& bytes) {
     check_output_path(path);
     try {
         // Through a symbolic link, it is the file that is replaced and not the link.
-        Replacement(fs::weakly_canonical(path)).commit(bytes);
+        Replacement(fs::weakly_canonical(fs::u8path(path))).commit(bytes);
     } catch (const std::system_error& error) {
         fail("cannot write ", path, ": ", error.code().message());
     }

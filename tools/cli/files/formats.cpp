@@ -93,7 +93,7 @@ Contents read_contents(const std::string& path) {
 }
 
 Format output_format(const std::string& path) {
-    const std::string extension = lower_case(std::filesystem::path(path).extension().string());
+    const std::string extension = lower_case(std::filesystem::u8path(path).extension().u8string());
     if (extension == ".npy") {
         return Format::npy;
     }
