@@ -2,11 +2,11 @@
 
 #include "ops/families.hpp"
 #include "ops/launch/addressing.hpp"
+#include "ops/launch/builder.hpp"
 #include "tensor/layout.hpp"
 #include "tensor/tensor.hpp"
 
 #include <algorithm>
-#include <memory>
 #include <utility>
 
 namespace clrs {
@@ -19,14 +19,11 @@ AxisTable kept_axis(int64_t length) {
     return table;
 }
 
-Finish describe_finish(const clrs_resize& resize, const Pass& pass) {
+Finish describe_finish(const clrs_resize& resize, Quantize quantize, clrs_type source_type) {
     Finish finish;
-    finish.quantize = pass.tables.quantize;
-    finish.quantize_to = pass.source.type;
+    finish.quantize = quantize;
+    finish.quantize_to = source_type;
     finish.normalizes = resize.mean != nullptr || resize.deviation != nullptr;
-    finish.fills = std::any_of(pass.tables.axes.begin(), pass.tables.axes.end(), [](auto& axis) {
-        return axis.inside_begin > 0 || axis.inside_end < axis.length;
-    });
     finish.channels.front().fill = resize.fill;
     if (finish.normalizes || resize.channel_fill != nullptr) {
         finish.channel_axis = resize.channel_axis;
@@ -90,44 +87,50 @@ Pass split_off_first_axis(Pass& rest, uint64_t scratch_offset) {
     return first;
 }
 
-void add_launches(const Target& target, const Pass& pass, Blueprint& blueprint) {
+void add_launches(const Target& target, Pass pass, Blueprint& blueprint) {
     if (std::optional<Launch> launch = resize_launch(target, pass)) {
         blueprint.launches.push_back(std::move(*launch));
         return;
     }
-    Pass rest = pass;
-    const Pass first = split_off_first_axis(rest, round_up(blueprint.scratch_bytes, 16));
+    Pass first = split_off_first_axis(pass, round_up(blueprint.scratch_bytes, 16));
     blueprint.scratch_bytes = first.to.offset + stored_bytes(first.destination);
-    add_launches(target, first, blueprint);
-    add_launches(target, rest, blueprint);
+    add_launches(target, std::move(first), blueprint);
+    add_launches(target, std::move(pass), blueprint);
+}
+
+Pass with_tables(Pass pass, const CheckedResize& resize) {
+    pass.tables = build_resize_tables(resize);
+    for (int axis = 0; axis < CLRS_MAX_RANK; ++axis) {
+        AxisTable& table = pass.tables.axes[axis];
+        pass.finish.fills |= table.inside_begin > 0 || table.inside_end < table.length;
+        if (pass.keeps(axis)) {
+            table = kept_axis(pass.destination.shape[axis]);
+        }
+    }
+    return pass;
 }
 
 }  // namespace
 
+// Tables are built last and for each blueprint anew, so a refusal costs nothing, and a plan, which
+// keeps its request, keeps no table on the host.
 Request resize_request(const clrs_resize& resize, const clrs_tensor& source,
                        const clrs_tensor& destination) {
-    const auto whole = std::make_shared<Pass>(Pass{source,
-                                                   destination,
-                                                   {Slot::source},
-                                                   {Slot::destination},
-                                                   build_resize_tables(resize, source, destination),
-                                                   {}});
+    CheckedResize checked = check_resize(resize, source, destination);
+    Pass whole{source, destination, {Slot::source}, {Slot::destination}, {}, {}};
     if (!is_empty(destination)) {
-        for (int axis = 0; axis < CLRS_MAX_RANK; ++axis) {
-            if (whole->keeps(axis)) {
-                whole->tables.axes[axis] = kept_axis(destination.shape[axis]);
-            }
-        }
-        whole->finish = describe_finish(resize, *whole);
-        whole->widens = filter_widens(resize, source.rank);
+        whole.finish = describe_finish(resize, checked.numerics.quantize, source.type);
+        whole.widens = filter_widens(resize, source.rank);
     }
-    return [whole](const Target& target) {
-        target.check_tensor(whole->source, "source", false);
-        target.check_tensor(whole->destination, "destination", true);
+    return [checked = std::move(checked), whole = std::move(whole)](const Target& target) {
+        target.check_tensor(whole.source, "source", false);
+        target.check_tensor(whole.destination, "destination", true);
         Blueprint blueprint{
-            {{Slot::source, whole->source}, {Slot::destination, whole->destination}}, {}, 0};
-        if (!is_empty(whole->destination)) {
-            add_launches(target, *whole, blueprint);
+            {{Slot::source, whole.source}, {Slot::destination, whole.destination}}, {}, 0};
+        if (!is_empty(whole.destination)) {
+            check_index_width(target, whole.source);
+            check_index_width(target, whole.destination);
+            add_launches(target, with_tables(whole, checked), blueprint);
         }
         return blueprint;
     };

@@ -45,6 +45,14 @@ struct AxisRequest {
     }
 };
 
+// Some of an axis's `out` outputs.
+struct OutputRange {
+    int32_t begin = 0;
+    int32_t end = 0;
+
+    [[nodiscard]] int32_t size() const { return end - begin; }
+};
+
 // Where the resized pixels come from and go to on one axis.
 struct AxisPlacement {
     int64_t source_start = 0;

@@ -12,8 +12,7 @@ enum class WeightFormat {
     opencv_two_taps  // 11 bits, and the edges are not folded
 };
 
-// A table of Kind::blend from `axis.in` pixels to `axis.out`. Its rows may be wider than they need
-// be.
-AxisTable blend_table(const AxisRequest& axis, WeightFormat format);
+// A table of Kind::blend with a row for each of `outputs`. Rows may be wider than they need be.
+AxisTable blend_table(const AxisRequest& axis, OutputRange outputs, WeightFormat format);
 
 }  // namespace clrs

@@ -7,13 +7,8 @@ namespace clrs {
 namespace {
 
 template <class Real, class Formula>
-std::vector<double> tabulate(const AxisRequest& axis, const Formula& formula) {
-    std::vector<double> coordinates(static_cast<size_t>(axis.out));
-    const auto count = static_cast<int32_t>(axis.out);
-    for (int32_t i = 0; i < count; ++i) {
-        coordinates[i] = formula(static_cast<Real>(i));
-    }
-    return coordinates;
+Coordinates by_formula(const Formula& formula) {
+    return [formula](int32_t i) -> double { return formula(static_cast<Real>(i)); };
 }
 
 double pixel_offset(const AxisRequest& axis) {
@@ -50,20 +45,20 @@ Real scale_of(const AxisRequest& axis) {
 
 // Nearest and antialiasing work from the product, so taking the offset off must not round again.
 template <class Real>
-std::vector<double> multiply(const AxisRequest& axis, Real step) {
+Coordinates multiply(const AxisRequest& axis, Real step) {
     const auto offset = static_cast<Real>(pixel_offset(axis));
     if (axis.antialias || !axis.blends()) {
-        return tabulate<Real>(axis, [=](Real i) { return double{(i + offset) * step} - offset; });
+        return by_formula<Real>([=](Real i) { return double{(i + offset) * step} - offset; });
     }
-    return tabulate<Real>(axis, [=](Real i) { return (i + offset) * step - offset; });
+    return by_formula<Real>([=](Real i) { return (i + offset) * step - offset; });
 }
 
-std::vector<double> divide(const AxisRequest& axis, float scale) {
+Coordinates divide(const AxisRequest& axis, float scale) {
     const auto offset = static_cast<float>(pixel_offset(axis));
-    return tabulate<float>(axis, [=](float i) { return (i + offset) / scale - offset; });
+    return by_formula<float>([=](float i) { return (i + offset) / scale - offset; });
 }
 
-std::vector<double> torch_coordinates(const AxisRequest& axis) {
+Coordinates torch_coordinates(const AxisRequest& axis) {
     if (axis.blends_torch_bytes()) {
         return multiply(axis, step_of<double>(axis));
     }
@@ -73,23 +68,23 @@ std::vector<double> torch_coordinates(const AxisRequest& axis) {
     }
     // A fused multiply-add: float64 holds the product of two float32 values exactly.
     const auto offset = static_cast<float>(pixel_offset(axis));
-    return tabulate<float>(
-        axis, [=](float i) { return static_cast<float>(double{i + offset} * step - offset); });
+    return by_formula<float>(
+        [=](float i) { return static_cast<float>(double{i + offset} * step - offset); });
 }
 
-std::vector<double> onnxruntime_crop(const AxisRequest& axis) {
+Coordinates onnxruntime_crop(const AxisRequest& axis) {
     const auto start = static_cast<float>(axis.roi_start);
     const auto end = static_cast<float>(axis.roi_end);
     const auto span = static_cast<float>(axis.in - 1);
     const auto gaps = static_cast<float>(axis.out - 1);
     if (axis.out == 1) {
-        return {static_cast<float>(0.5 * (start + end) * span)};
+        return [=](int32_t) { return static_cast<float>(0.5 * (start + end) * span); };
     }
-    return tabulate<float>(axis,
-                           [=](float i) { return start * span + i * (end - start) * span / gaps; });
+    return by_formula<float>(
+        [=](float i) { return start * span + i * (end - start) * span / gaps; });
 }
 
-std::vector<double> onnxruntime_coordinates(const AxisRequest& axis) {
+Coordinates onnxruntime_coordinates(const AxisRequest& axis) {
     const auto scale = scale_of<float>(axis);
     const auto in = static_cast<float>(axis.in);
     const auto out = static_cast<float>(axis.out);
@@ -97,13 +92,12 @@ std::vector<double> onnxruntime_coordinates(const AxisRequest& axis) {
         case CLRS_MAP_CROP:
             return onnxruntime_crop(axis);
         case CLRS_MAP_CORNERS:
-            return tabulate<float>(axis,
-                                   [=](float i) { return i * (in - 1) / std::max(out - 1, 1.0F); });
+            return by_formula<float>(
+                [=](float i) { return i * (in - 1) / std::max(out - 1, 1.0F); });
         case CLRS_MAP_HALF_PIXEL_SYMMETRIC: {
             const float shift = in / 2 * (1 - out / (scale * in));
-            return tabulate<double>(axis, [=](double i) {
-                return static_cast<float>(shift + (i + 0.5) / scale - 0.5);
-            });
+            return by_formula<double>(
+                [=](double i) { return static_cast<float>(shift + (i + 0.5) / scale - 0.5); });
         }
         default:
             return divide(axis, scale);
@@ -111,14 +105,14 @@ std::vector<double> onnxruntime_coordinates(const AxisRequest& axis) {
 }
 
 // LiteRT's linear kernel for i8 steps in 1024ths of a pixel.
-std::vector<double> tflite_coordinates(const AxisRequest& axis) {
+Coordinates tflite_coordinates(const AxisRequest& axis) {
     if (!axis.is(CLRS_LIKE_TFLITE, CLRS_I8) || axis.filter != CLRS_FILTER_LINEAR || axis.scale ||
         axis.map == CLRS_MAP_PIXEL_OFFSET) {
         return multiply(axis, step_of<float>(axis));
     }
     const double step = std::floor(step_of<double>(axis) * 1024 + 0.5);
     const double start = axis.map == CLRS_MAP_HALF_PIXEL ? std::floor(step / 2) - 512 : 0;
-    return tabulate<double>(axis, [=](double i) { return (start + i * step) / 1024; });
+    return by_formula<double>([=](double i) { return (start + i * step) / 1024; });
 }
 
 float ggml_scale(const AxisRequest& axis) {
@@ -128,15 +122,13 @@ float ggml_scale(const AxisRequest& axis) {
     return scale_of<float>(axis);
 }
 
-std::vector<double> opencv_coordinates(const AxisRequest& axis) {
+Coordinates opencv_coordinates(const AxisRequest& axis) {
     const bool corners = axis.map == CLRS_MAP_CORNERS;
     auto coordinates = multiply(axis, corners ? step_of<double>(axis) : 1 / scale_of<double>(axis));
-    if (axis.blends()) {
-        for (double& x : coordinates) {
-            x = static_cast<float>(x);
-        }
+    if (!axis.blends()) {
+        return coordinates;
     }
-    return coordinates;
+    return [coordinates](int32_t i) { return static_cast<float>(coordinates(i)); };
 }
 
 IndexFormula mnn_formula(const AxisRequest& axis) {
@@ -149,22 +141,36 @@ IndexFormula mnn_formula(const AxisRequest& axis) {
     return {step, offset * step - offset};
 }
 
-std::vector<double> mnn_coordinates(const AxisRequest& axis) {
+Coordinates mnn_coordinates(const AxisRequest& axis) {
     const IndexFormula formula = mnn_formula(axis);
-    return tabulate<float>(axis, [=](float i) { return i * formula.step + formula.offset; });
+    return by_formula<float>([=](float i) { return i * formula.step + formula.offset; });
 }
 
-// The outputs for which `is_inside` holds, which are contiguous because every map is monotonic.
+// The first output of `range` for which `holds` does, given that it then holds for the rest.
 template <class Predicate>
-OutputRange range_where(int64_t count, const Predicate& is_inside) {
-    OutputRange range{0, count};
-    while (range.end > 0 && !is_inside(range.end - 1)) {
-        --range.end;
+int32_t first_where(OutputRange range, const Predicate& holds) {
+    while (range.begin < range.end) {
+        const int32_t middle = range.begin + range.size() / 2;
+        if (holds(middle)) {
+            range.end = middle;
+        } else {
+            range.begin = middle + 1;
+        }
     }
-    while (range.begin < range.end && !is_inside(range.begin)) {
-        ++range.begin;
-    }
-    return range;
+    return range.begin;
+}
+
+enum class Side { before, inside, after };
+
+// Every map is monotonic, so the outputs change sides at most twice.
+template <class SideOf>
+OutputRange range_inside(int32_t count, const SideOf& side_of) {
+    const Side start = side_of(0);
+    const int32_t begin = first_where(
+        {0, count}, [&](int32_t i) { return start == Side::inside || side_of(i) != start; });
+    const int32_t end =
+        first_where({begin, count}, [&](int32_t i) { return side_of(i) != Side::inside; });
+    return begin < end ? OutputRange{begin, end} : OutputRange{};
 }
 
 }  // namespace
@@ -209,7 +215,7 @@ ExactLine exact_map(const AxisRequest& axis) {
     }
 }
 
-std::vector<double> source_coordinates(const AxisRequest& axis) {
+Coordinates source_coordinates(const AxisRequest& axis) {
     switch (has_float_recipe(axis) ? axis.arithmetic : CLRS_LIKE_EXACT) {
         case CLRS_LIKE_ONNXRUNTIME:
             return onnxruntime_coordinates(axis);
@@ -226,8 +232,8 @@ std::vector<double> source_coordinates(const AxisRequest& axis) {
         case CLRS_LIKE_PILLOW:
             return multiply(axis, step_of<double>(axis));
         default:
-            return tabulate<int64_t>(
-                axis, [line = exact_map(axis)](int64_t i) { return line.rounded(i); });
+            return by_formula<int64_t>(
+                [line = exact_map(axis)](int64_t i) { return line.rounded(i); });
     }
 }
 
@@ -258,18 +264,20 @@ double filter_stretch(const AxisRequest& axis) {
 }
 
 OutputRange outputs_inside(const AxisRequest& axis) {
+    const auto count = static_cast<int32_t>(axis.out);
     if (axis.map != CLRS_MAP_CROP) {
-        return {0, axis.out};
+        return {0, count};
     }
-    const auto last = static_cast<double>(axis.in - 1);
+    const auto side = [last = static_cast<double>(axis.in - 1)](double down, double up) {
+        return down < 0 ? Side::before : up > last ? Side::after : Side::inside;
+    };
     if (has_float_recipe(axis)) {
-        const auto x = source_coordinates(axis);
-        return range_where(axis.out, [&](int64_t i) { return x[i] >= 0 && x[i] <= last; });
+        const Coordinates x = source_coordinates(axis);
+        return range_inside(count, [&](int32_t i) { return side(x(i), x(i)); });
     }
     const ExactLine line = exact_map(axis);
     const ExactLine negated = line.negated();
-    return range_where(axis.out,
-                       [&](int64_t i) { return line.floor(i) >= 0 && -negated.floor(i) <= last; });
+    return range_inside(count, [&](int32_t i) { return side(line.floor(i), -negated.floor(i)); });
 }
 
 }  // namespace clrs

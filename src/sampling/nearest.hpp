@@ -5,7 +5,7 @@
 
 namespace clrs {
 
-// A table of Kind::pick from `axis.in` pixels to `axis.out`, with its formula if it has one.
-AxisTable nearest_table(const AxisRequest& axis);
+// A table of Kind::pick with a row for each of `outputs`, and its formula if those are all.
+AxisTable nearest_table(const AxisRequest& axis, OutputRange outputs);
 
 }  // namespace clrs

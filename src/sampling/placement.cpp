@@ -8,39 +8,19 @@
 namespace clrs {
 namespace {
 
-// Destination row i repeats the source row clamp(i - shift, lowest, highest).
-struct RowChoice {
-    int64_t count, shift, lowest, highest;
-};
-
+// Puts `before` copies of the first row ahead of the rows, and copies of the last after them.
 template <class Value>
-void choose_rows(std::vector<Value>& values, size_t width, const RowChoice& choice) {
-    if (values.empty()) {
+void pad_rows(std::vector<Value>& values, size_t width, size_t before, size_t total) {
+    const size_t rows = values.size() / width;
+    if (rows == 0 || rows == total) {
         return;
     }
-    std::vector<Value> chosen(static_cast<size_t>(choice.count) * width);
-    for (int64_t i = 0; i < choice.count; ++i) {
-        const auto row = std::clamp(i - choice.shift, choice.lowest, choice.highest);
-        std::copy_n(&values[static_cast<size_t>(row) * width], width,
-                    &chosen[static_cast<size_t>(i) * width]);
+    std::vector<Value> padded(total * width);
+    for (size_t i = 0; i < total; ++i) {
+        const size_t row = std::clamp(i, before, before + rows - 1) - before;
+        std::copy_n(&values[row * width], width, &padded[i * width]);
     }
-    values = std::move(chosen);
-}
-
-void move_rows(AxisTable& table, int64_t shift) {
-    RowChoice choice{table.length, shift, 0, 0};
-    if (table.inside_begin < table.inside_end) {
-        choice.lowest = table.inside_begin - shift;
-        choice.highest = table.inside_end - 1 - shift;
-    }
-    choose_rows(table.first, 1, choice);
-    choose_rows(table.count, 1, choice);
-    choose_rows(table.weights, table.taps, choice);
-    choose_rows(table.fixed_weights, table.taps, choice);
-    for (int32_t& first : table.first) {
-        first += table.lowest;
-    }
-    table.formula.reset();
+    values = std::move(padded);
 }
 
 template <class Weight>
@@ -59,23 +39,45 @@ void drop_unused_taps(AxisTable& table) {
     table.taps = used;
 }
 
+// The destination's indices that do not take the fill value.
+OutputRange destination_inside(const PlacedAxis& axis) {
+    const OutputRange inside = outputs_inside(axis.request);
+    const auto placed = [&](int32_t output) {
+        return static_cast<int32_t>(std::clamp<int64_t>(output + axis.placement.target_start, 0,
+                                                        axis.placement.destination_length));
+    };
+    return {placed(inside.begin), placed(inside.end)};
+}
+
 }  // namespace
+
+OutputRange used_outputs(const PlacedAxis& axis) {
+    const OutputRange inside = destination_inside(axis);
+    const auto shift = static_cast<int32_t>(axis.placement.target_start);
+    return inside.size() > 0 ? OutputRange{inside.begin - shift, inside.end - shift}
+                             : OutputRange{0, 1};
+}
 
 AxisTable place(AxisTable table, const PlacedAxis& axis) {
     const auto& [request, placement] = axis;
-    const int64_t length = placement.destination_length;
-    const int64_t shift = placement.target_start;
-    const OutputRange inside = outputs_inside(request);
-    table.length = static_cast<int32_t>(length);
+    const OutputRange inside = destination_inside(axis);
+    table.length = static_cast<int32_t>(placement.destination_length);
     table.lowest = static_cast<int32_t>(placement.source_start);
     table.highest = static_cast<int32_t>(placement.source_start + request.in - 1);
-    table.inside_begin = static_cast<int32_t>(std::clamp<int64_t>(inside.begin + shift, 0, length));
-    table.inside_end = static_cast<int32_t>(std::clamp<int64_t>(inside.end + shift, 0, length));
-    if (placement.has_window || inside.end - inside.begin != length) {
-        move_rows(table, shift);
-    }
+    table.inside_begin = inside.begin;
+    table.inside_end = inside.end;
     if (table.kind == AxisTable::Kind::blend) {
         drop_unused_taps(table);
+    }
+    if (placement.has_window || inside.size() != table.length) {
+        for (int32_t& first : table.first) {
+            first += table.lowest;
+        }
+        pad_rows(table.first, 1, inside.begin, table.length);
+        pad_rows(table.count, 1, inside.begin, table.length);
+        pad_rows(table.weights, table.taps, inside.begin, table.length);
+        pad_rows(table.fixed_weights, table.taps, inside.begin, table.length);
+        table.formula.reset();
     }
     return table;
 }

@@ -3,7 +3,6 @@
 
 #include "sampling/axis_request.hpp"
 #include "sampling/blend.hpp"
-#include "sampling/resize_tables.hpp"
 
 #include <vector>
 
@@ -11,6 +10,9 @@ namespace clrs {
 
 // Drops the scales that the framework ignores, and picks OpenCV's kind of area.
 void apply_shape_rules(std::vector<PlacedAxis>& axes);
+
+// What Pipeline::floating does to a blended integer source before it is normalised and stored.
+enum class Quantize { none, nearest_even, half_up, truncate };
 
 struct Numerics {
     WeightFormat weights = WeightFormat::float32;

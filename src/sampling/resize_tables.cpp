@@ -5,7 +5,6 @@
 #include "sampling/limits.hpp"
 #include "sampling/nearest.hpp"
 #include "sampling/placement.hpp"
-#include "sampling/quirks.hpp"
 #include "sampling/resize_checks.hpp"
 #include "sampling/windows.hpp"
 
@@ -91,16 +90,16 @@ AxisTable whole_axis(int64_t length) {
     return table;
 }
 
-AxisTable channel_table(const clrs_resize& resize, int64_t source_channels) {
-    AxisTable table = whole_axis(resize.channel_count);
+AxisTable channel_table(const std::vector<int32_t>& order, int64_t source_channels) {
+    AxisTable table = whole_axis(static_cast<int64_t>(order.size()));
     table.highest = static_cast<int32_t>(source_channels - 1);
     bool in_order = source_channels == table.length;
     for (int32_t c = 0; c < table.length; ++c) {
-        in_order = in_order && resize.channel_order[c] == c;
+        in_order = in_order && order[c] == c;
     }
     if (!in_order) {
         table.kind = AxisTable::Kind::pick;
-        table.first.assign(resize.channel_order, resize.channel_order + table.length);
+        table.first = order;
     }
     return table;
 }
@@ -110,9 +109,10 @@ AxisTable copy_table(const PlacedAxis& axis) {
     if (!axis.placement.has_window) {
         return table;
     }
+    const OutputRange outputs = used_outputs(axis);
     table.kind = AxisTable::Kind::pick;
-    table.first.resize(table.length);
-    std::iota(table.first.begin(), table.first.end(), 0);
+    table.first.resize(outputs.size());
+    std::iota(table.first.begin(), table.first.end(), outputs.begin);
     return place(std::move(table), axis);
 }
 
@@ -126,38 +126,44 @@ Pipeline pipeline_of(WeightFormat format) {
 
 }  // namespace
 
-ResizeTables build_resize_tables(const clrs_resize& resize, const clrs_tensor& source,
-                                 const clrs_tensor& destination) {
+CheckedResize check_resize(const clrs_resize& resize, const clrs_tensor& source,
+                           const clrs_tensor& destination) {
     check_shared_fields(resize, source, destination);
-    const std::vector<PlacedAxis> axes = read_axes(resize, source, destination);
-    const Numerics numerics = choose_numerics(axes, resize.integer_arithmetic, source.type);
-    const std::vector<int>& passes = numerics.pass_order;
-    check_passes(axes, passes);
-
-    ResizeTables tables;
+    CheckedResize checked;
+    checked.axes = read_axes(resize, source, destination);
+    checked.numerics = choose_numerics(checked.axes, resize.integer_arithmetic, source.type);
+    check_passes(checked.axes, checked.numerics.pass_order);
     if (std::count(destination.shape, destination.shape + destination.rank, 0) > 0) {
-        return tables;
+        return {};
     }
     for (int index = 0; index < source.rank; ++index) {
         require(source.shape[index] > 0, Field{"source.shape", index},
                 " is 0, so nothing can fill the destination");
     }
-    for (int index = 0; index < source.rank; ++index) {
-        const PlacedAxis& axis = axes[index];
+    if (resize.channel_order != nullptr) {
+        checked.reordered_axis = resize.channel_axis;
+        checked.channel_order.assign(resize.channel_order,
+                                     resize.channel_order + resize.channel_count);
+    }
+    return checked;
+}
+
+ResizeTables build_resize_tables(const CheckedResize& resize) {
+    const auto& [weights, quantize, passes] = resize.numerics;
+    ResizeTables tables{{}, pipeline_of(weights), quantize, passes};
+    for (int index = 0; index < static_cast<int>(resize.axes.size()); ++index) {
+        const PlacedAxis& axis = resize.axes[index];
         AxisTable& table = tables.axes[index];
         if (std::count(passes.begin(), passes.end(), index) > 0) {
-            table = place(blend_table(axis.request, numerics.weights), axis);
-        } else if (is_reordered(resize, index)) {
-            table = channel_table(resize, source.shape[index]);
+            table = place(blend_table(axis.request, used_outputs(axis), weights), axis);
+        } else if (index == resize.reordered_axis) {
+            table = channel_table(resize.channel_order, axis.request.in);
         } else if (axis.request.is_identity()) {
             table = copy_table(axis);
         } else {
-            table = place(nearest_table(axis.request), axis);
+            table = place(nearest_table(axis.request, used_outputs(axis)), axis);
         }
     }
-    tables.pipeline = pipeline_of(numerics.weights);
-    tables.quantize = numerics.quantize;
-    tables.pass_order = passes;
     return tables;
 }
 

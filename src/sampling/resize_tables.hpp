@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sampling/axis_table.hpp"
+#include "sampling/quirks.hpp"
 
 #include <clresample/clresample.h>
 
@@ -14,9 +15,6 @@ enum class Pipeline {
     opencv_linear,  // u8, two passes; the second is (sum of ((row >> 4) * weight >> 16) + 2) >> 2
 };
 
-// What Pipeline::floating does to a blended integer source before it is normalised and stored.
-enum class Quantize { none, nearest_even, half_up, truncate };
-
 struct ResizeTables {
     std::array<AxisTable, CLRS_MAX_RANK> axes;
     Pipeline pipeline = Pipeline::floating;
@@ -25,10 +23,20 @@ struct ResizeTables {
     std::vector<int> pass_order;
 };
 
-// Checks every field of `resize` against the tensors' ranks, shapes and types, and the limits
-// before anything is allocated. The tensors are valid in themselves. An empty destination is
-// checked alike, and gets no tables.
-ResizeTables build_resize_tables(const clrs_resize& resize, const clrs_tensor& source,
-                                 const clrs_tensor& destination);
+// All that the tables follow from, in a few hundred bytes whatever the lengths.
+struct CheckedResize {
+    std::vector<PlacedAxis> axes;  // none if the destination is empty
+    Numerics numerics;
+    int reordered_axis = -1;
+    std::vector<int32_t> channel_order;
+};
+
+// Checks every field of `resize` against the tensors' ranks, shapes and types, and the limits. The
+// tensors are valid in themselves. An empty destination is checked alike.
+CheckedResize check_resize(const clrs_resize& resize, const clrs_tensor& source,
+                           const clrs_tensor& destination);
+
+// Refuses nothing but weights that overflow an 8-bit pipeline.
+ResizeTables build_resize_tables(const CheckedResize& resize);
 
 }  // namespace clrs

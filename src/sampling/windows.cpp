@@ -1,10 +1,9 @@
 #include "sampling/windows.hpp"
 
-#include "sampling/coordinates.hpp"
+#include "sampling/lanczos.hpp"
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 namespace clrs {
 namespace {
@@ -38,18 +37,6 @@ double cubic(double t, const AxisRequest& axis) {
     return axis.arithmetic == CLRS_LIKE_ONNXRUNTIME && !axis.antialias
                ? keys_cubic_float32(t, axis.cubic_coefficient)
                : keys_cubic(t, axis.cubic_coefficient);
-}
-
-double sinc(double t) {
-    constexpr double pi = 3.14159265358979323846;
-    if (t == std::trunc(t)) {
-        return t == 0 ? 1 : 0;
-    }
-    return std::sin(t * pi) / (t * pi);
-}
-
-double lanczos(double t, int lobes) {
-    return std::abs(t) < lobes ? sinc(t) * sinc(t / lobes) : 0;
 }
 
 double kernel_radius(const AxisRequest& axis) {
@@ -99,34 +86,41 @@ Windows::Windows(const AxisRequest& axis)
     } else if (axis.filter <= CLRS_FILTER_BOX) {
         centres_ = source_coordinates(axis);
     }
-    if (axis.antialias && axis.arithmetic == CLRS_LIKE_ONNXRUNTIME) {
-        // It measures from the edge of the first pixel, which rounds once more.
-        for (double& x : centres_) {
-            x = static_cast<float>(x + 0.5) - 0.5;
-        }
-    }
+}
+
+double Windows::centre(int32_t output) const {
+    const double x = centres_(output);
+    // ONNX Runtime's antialiasing measures from the edge of the first pixel, which rounds once
+    // more.
+    return axis_.antialias && axis_.arithmetic == CLRS_LIKE_ONNXRUNTIME
+               ? static_cast<float>(x + 0.5) - 0.5
+               : x;
 }
 
 template <class Weight>
 void Windows::fill(double first, const Weight& weight_of) {
     window_.first = static_cast<int64_t>(std::clamp(first, -far_outside, far_outside));
-    auto position = static_cast<double>(window_.first);
-    for (double& weight : window_.weights) {
-        weight = weight_of(position++);
+    const auto start = static_cast<double>(window_.first);
+    const auto count = static_cast<int32_t>(window_.weights.size());
+    for (int32_t k = 0; k < count; ++k) {
+        window_.weights[k] = weight_of(start + k);
     }
 }
 
 template <class Kernel>
 void Windows::convolve(int32_t output, const Kernel& kernel) {
-    const double x = std::clamp(centres_[output], -far_outside, far_outside);
+    const double x = std::clamp(centre(output), -far_outside, far_outside);
     const double shrink = 1 / stretch_;
     // With corners aligned, ggml's antialiasing window stops up to one tap short.
     const bool stops_short =
         axis_.antialias && axis_.arithmetic == CLRS_LIKE_GGML && axis_.map == CLRS_MAP_CORNERS;
-    const double end = stops_short ? std::trunc(static_cast<float>(x + radius_))
-                                   : std::numeric_limits<double>::infinity();
-    fill(std::floor(x - radius_) + 1,
-         [&](double k) { return k < end ? kernel((k - x) * shrink) : 0; });
+    fill(std::floor(x - radius_) + 1, [=](double k) { return kernel((k - x) * shrink); });
+    if (stops_short) {
+        const double end = std::trunc(static_cast<float>(x + radius_));
+        const auto size = static_cast<double>(window_.weights.size());
+        const double kept = std::clamp(end - static_cast<double>(window_.first), 0.0, size);
+        std::fill(window_.weights.begin() + static_cast<ptrdiff_t>(kept), window_.weights.end(), 0);
+    }
 }
 
 void Windows::exact_box(int32_t output) {
@@ -136,11 +130,11 @@ void Windows::exact_box(int32_t output) {
 
 // A box is discontinuous, so the order of operations shows. This is Pillow's.
 void Windows::float_box(int32_t output) {
-    const double centre = centres_[output] + 0.5;
+    const double middle = centre(output) + 0.5;
     const double shrink = 1 / stretch_;
-    const double end = std::floor(centre + radius_ + 0.5);
-    fill(std::floor(centre - radius_ + 0.5), [=](double k) {
-        const double t = (k - centre + 0.5) * shrink;
+    const double end = std::floor(middle + radius_ + 0.5);
+    fill(std::floor(middle - radius_ + 0.5), [=](double k) {
+        const double t = (k - middle + 0.5) * shrink;
         return k < end && t > -0.5 && t <= 0.5 ? 1 : 0;
     });
 }
@@ -177,7 +171,17 @@ void Windows::pool(int32_t output) {
          [=](double k) { return k <= static_cast<double>(last) ? 1 : 0; });
 }
 
+Window& Windows::estimate(int32_t output) {
+    if (axis_.filter != CLRS_FILTER_LANCZOS) {
+        return at(output);
+    }
+    convolve(output, [lobes = axis_.lanczos_lobes](double t) { return quick_lanczos(t, lobes); });
+    window_.error = quick_lanczos_error;
+    return window_;
+}
+
 Window& Windows::at(int32_t output) {
+    window_.error = 0;
     switch (axis_.filter) {
         case CLRS_FILTER_LINEAR:
             convolve(output, [](double t) { return triangle(t); });

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "sampling/axis_request.hpp"
-#include "sampling/exact_line.hpp"
+#include "sampling/coordinates.hpp"
 
 #include <optional>
 #include <vector>
@@ -15,7 +15,8 @@ double window_width(const AxisRequest& axis);
 struct Window {
     int64_t first = 0;  // may lie outside the source
     std::vector<double> weights;
-    double lost = 0;  // weight that counts towards the total but reaches no pixel
+    double lost = 0;   // weight that counts towards the total but reaches no pixel
+    double error = 0;  // how far off each weight that is not zero may be
 };
 
 class Windows {
@@ -24,8 +25,11 @@ public:
 
     // Valid until the next call.
     Window& at(int32_t output);
+    // The same, or a quicker window with an error.
+    Window& estimate(int32_t output);
 
 private:
+    [[nodiscard]] double centre(int32_t output) const;
     template <class Weight>
     void fill(double first, const Weight& weight_of);
     template <class Kernel>
@@ -43,7 +47,7 @@ private:
     AxisRequest axis_;
     double stretch_;
     double radius_;
-    std::vector<double> centres_;
+    Coordinates centres_;
     std::optional<BoxEdges> box_edges_;
     Window window_;
 };

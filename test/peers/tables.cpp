@@ -14,7 +14,8 @@ extern "C" __attribute__((visibility("default"))) clrs_status peers_nearest_tabl
         clrs_tensor destination = source;
         for (int64_t out = 1; out <= longest; indices += out++) {
             destination.shape[0] = out;
-            const auto table = clrs::build_resize_tables(*resize, source, destination).axes[0];
+            const auto table =
+                clrs::build_resize_tables(clrs::check_resize(*resize, source, destination)).axes[0];
             if (table.kind == clrs::AxisTable::Kind::keep) {
                 std::iota(indices, indices + out, 0);
             } else {

@@ -30,7 +30,8 @@ inline clrs_tensor tensor(const Shape& shape, clrs_type type = CLRS_F32) {
 
 inline clrs::ResizeTables tables(const clrs_resize& resize, const Shape& from, const Shape& to,
                                  clrs_type type = CLRS_F32) {
-    return clrs::build_resize_tables(resize, tensor(from, type), tensor(to, type));
+    return clrs::build_resize_tables(
+        clrs::check_resize(resize, tensor(from, type), tensor(to, type)));
 }
 
 // A preset for tensors of rank 1.

@@ -27,6 +27,37 @@ TEST_CASE("a target window leaves the rest to be filled, and loses what overhang
     CHECK(placed_at(5, 2, {2, 2}).size() == 2);
 }
 
+TEST_CASE("the rows that a window keeps are those of the whole table") {
+    const auto compare = [&](Resize resize, clrs_type type, int64_t in, int64_t out) {
+        const auto whole = tables(resize, {2, in}, {3, out}, type).axes[1];
+        resize.target_length[1] = out;
+        resize.target_start[1] = -61;
+        const auto part = tables(resize, {2, in}, {3, 5}, type).axes[1];
+        const auto row = [](const clrs::AxisTable& axis, int i) {
+            Values values{double(axis.first[i]), double(axis.fixed_bits)};
+            for (int k = 0; axis.kind == Kind::blend && k < axis.count[i]; ++k) {
+                const int at = i * axis.taps + k;
+                values.push_back(axis.weights.empty() ? double(axis.fixed_weights[at])
+                                                      : double{axis.weights[at]});
+            }
+            return values;
+        };
+        for (int i = 0; i < 5; ++i) {
+            CHECK(row(part, i) == row(whole, 61 + i));
+        }
+    };
+    for (const clrs_framework like : {CLRS_LIKE_EXACT, CLRS_LIKE_ONNXRUNTIME, CLRS_LIKE_TORCH,
+                                      CLRS_LIKE_OPENCV, CLRS_LIKE_PILLOW}) {
+        for (const clrs_mode mode : {CLRS_MODE_NEAREST, CLRS_MODE_LINEAR, CLRS_MODE_CUBIC}) {
+            for (const clrs_type type : {CLRS_F32, CLRS_U8}) {
+                CAPTURE(like, mode, type);
+                compare(Resize(like, mode, 0, 0b11), type, 14, 123);
+                compare(Resize(like, mode, 0, 0b11), type, 401, 123);
+            }
+        }
+    }
+}
+
 TEST_CASE("an axis that is only cropped or placed is picked") {
     Resize resize(CLRS_LIKE_EXACT, CLRS_MODE_LINEAR, 0, 0b10);
     resize.source_start[0] = 2;

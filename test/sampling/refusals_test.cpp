@@ -15,9 +15,12 @@ struct Request {
     clrs_tensor source = tensor({1, 2, 4, 6});
     clrs_tensor destination = tensor({1, 2, 8, 9});
 
+    clrs::ResizeTables build() {
+        return clrs::build_resize_tables(clrs::check_resize(resize, source, destination));
+    }
+
     void refused(const std::string& cause, clrs_status status = CLRS_INVALID) {
-        check_refused(status, cause,
-                      [&] { clrs::build_resize_tables(resize, source, destination); });
+        check_refused(status, cause, [&] { build(); });
         *this = {};
     }
 };
@@ -151,7 +154,7 @@ TEST_CASE_METHOD(Request, "types that are only copied are only copied") {
         source.type = destination.type = CLRS_I32;
     };
     labels();
-    CHECK(clrs::build_resize_tables(resize, source, destination).axes[3].kind == Kind::pick);
+    CHECK(build().axes[3].kind == Kind::pick);
     destination.type = CLRS_F32;
     refused("the same type", CLRS_UNSUPPORTED);
     labels();

@@ -36,7 +36,8 @@ bool is_sound(const clrs::AxisTable& axis) {
 }
 
 clrs::ResizeTables bytes(const clrs_resize& resize, const Shape& from, const Shape& to) {
-    return clrs::build_resize_tables(resize, tensor(from, CLRS_U8), tensor(to, CLRS_F32));
+    return clrs::build_resize_tables(
+        clrs::check_resize(resize, tensor(from, CLRS_U8), tensor(to, CLRS_F32)));
 }
 
 Resize picture(clrs_framework like, clrs_mode mode) {

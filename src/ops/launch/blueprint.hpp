@@ -3,6 +3,7 @@
 
 #include "device/program_spec.hpp"
 #include "ops/launch/operands.hpp"
+#include "ops/launch/table_words.hpp"
 #include "ops/launch/target.hpp"
 
 #include <optional>
@@ -23,7 +24,7 @@ struct Launch {
     ProgramSpec program;
     std::vector<Argument> arguments;
     std::vector<unsigned char> parameters;
-    std::vector<int32_t> tables;
+    TableWords tables;
     std::array<size_t, 3> groups{};
     std::string kind;
     LaunchShape shape;

@@ -38,7 +38,23 @@ const char* image_kind(const clrs_tensor& tensor) {
     }
 }
 
+bool needs_wide_indices(const clrs_tensor& tensor) {
+    return !is_image(tensor) &&
+           static_cast<int64_t>(extent_of(tensor).bytes) / element_size(tensor) > narrow_limit;
+}
+
+void check_wide_indices(const Target& target, bool needed) {
+    if (needed && !target.device.has_int64) {
+        fail(CLRS_UNSUPPORTED, "a tensor of 2^31 elements or more needs 64-bit integers, which ",
+             target.device.name, " lacks");
+    }
+}
+
 }  // namespace
+
+void check_index_width(const Target& target, const clrs_tensor& tensor) {
+    check_wide_indices(target, needs_wide_indices(tensor));
+}
 
 void LaunchBuilder::BaseOptions::print(Defines& defines) const {
     defines.add("GROUP_SIZE", group_size);
@@ -89,15 +105,13 @@ void LaunchBuilder::add_operand(const Use& use, const clrs_tensor& tensor, Place
     MemoryArgument argument = MemoryArgument::buffer;
     if (is_image(tensor)) {
         argument = use.written ? MemoryArgument::write_image : MemoryArgument::read_image;
-    } else {
-        options_.wide_indices |=
-            static_cast<int64_t>(extent_of(tensor).bytes) / element_size(tensor) > narrow_limit;
     }
+    options_.wide_indices |= needs_wide_indices(tensor);
     launch_.program.memory_arguments.push_back(argument);
     launch_.arguments.push_back({place, use.origin_field});
 }
 
-void LaunchBuilder::add_tables(std::vector<int32_t> tables) {
+void LaunchBuilder::add_tables(TableWords tables) {
     const uint64_t bytes = uint64_t{tables.size()} * sizeof(int32_t);
     if (bytes > std::min<uint64_t>(target_.device.max_allocation_bytes, uint64_t{1} << 32)) {
         fail(CLRS_OVER_LIMIT, "the plan's tables take ", bytes, " bytes, too many for ",
@@ -110,10 +124,7 @@ void LaunchBuilder::add_tables(std::vector<int32_t> tables) {
 
 Launch LaunchBuilder::finish(int64_t items) {
     options_.wide_indices |= items > narrow_limit;
-    if (options_.wide_indices && !target_.device.has_int64) {
-        fail(CLRS_UNSUPPORTED, "a tensor of 2^31 elements or more needs 64-bit integers, which ",
-             target_.device.name, " lacks");
-    }
+    check_wide_indices(target_, options_.wide_indices);
     const int64_t groups = divide_up(items, options_.group_size);
     const int64_t rows = options_.wide_indices ? divide_up(groups, max_groups_in_row) : 1;
     launch_.groups = {static_cast<size_t>(divide_up(groups, rows)), static_cast<size_t>(rows), 1};

@@ -21,6 +21,9 @@ constexpr Use as_source{"SOURCE", false, offsetof(Origins, source)};
 constexpr Use as_destination{"DESTINATION", true, offsetof(Origins, destination)};
 constexpr Use as_coordinates{"COORDINATES", false, offsetof(Origins, coordinates)};
 
+// Refuses a buffer that the device's integers cannot index.
+void check_index_width(const Target& target, const clrs_tensor& tensor);
+
 class LaunchBuilder {
 public:
     // `path` is the kernel's file under kernels/, without ".cl". The kernel is named after it.
@@ -53,7 +56,7 @@ public:
 
     // These two add the kernel's memory arguments, in order.
     void add_operand(const Use& use, const clrs_tensor& tensor, Place place);
-    void add_tables(std::vector<int32_t> tables);
+    void add_tables(TableWords tables);
 
     // `parameters` starts with a LaunchHeader, which this fills in.
     template <class Parameters>

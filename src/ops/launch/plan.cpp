@@ -47,7 +47,7 @@ void Plan::build_programs(KernelCache& cache, Target target) {
 
 void Plan::upload_tables() {
     for (size_t i = 0; i < built_.size(); ++i) {
-        std::vector<int32_t> tables = std::move(blueprint_.launches[i].tables);
+        std::vector<int32_t> tables = blueprint_.launches[i].tables.join();
         if (tables.empty()) {
             continue;
         }

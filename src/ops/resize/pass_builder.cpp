@@ -76,13 +76,6 @@ PassBuilder::PassBuilder(const Target& target, const Pass& pass, std::string_vie
     define(pipeline_);
 }
 
-int PassBuilder::add_table(const std::vector<int32_t>& words) {
-    const size_t position = round_up(static_cast<int64_t>(words_.size()), 4);
-    words_.resize(position);
-    words_.insert(words_.end(), words.begin(), words.end());
-    return static_cast<int>(position);
-}
-
 Axis PassBuilder::bare_axis(int index) const {
     const AxisTable& table = pass_.axis(index);
     Axis axis{};

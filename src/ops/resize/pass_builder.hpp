@@ -31,7 +31,9 @@ public:
     PassBuilder(const Target& target, const Pass& pass, std::string_view path);
 
     // Returns the position of `words`, which is aligned to 16 bytes.
-    int add_table(const std::vector<int32_t>& words);
+    int add_table(std::vector<int32_t> words) {
+        return static_cast<int>(words_.add(std::move(words)));
+    }
 
     // The axis without any table.
     [[nodiscard]] Axis bare_axis(int index) const;
@@ -49,7 +51,7 @@ private:
     [[nodiscard]] uint64_t fill_bits(const Finish::Channel& channel) const;
 
     const Pass& pass_;
-    std::vector<int32_t> words_;
+    TableWords words_;
     PipelineOptions pipeline_;
 };
 

@@ -1,47 +1,56 @@
 #include "ops/resize/table_forms.hpp"
 
-#include "ops/resize/pass_builder.hpp"
-
 #include <algorithm>
 
 namespace clrs {
 namespace {
 
-template <class Weight>
-std::vector<Weight> move_weights(const std::vector<Weight>& weights, const AxisTable& from,
-                                 const AxisTable& to, bool clamp_taps) {
-    const bool same_width = from.taps == to.taps;
-    std::vector<Weight> moved = weights;
-    const size_t rows = weights.empty() ? 0 : to.length;
-    moved.resize(rows * to.taps);
-    for (size_t i = 0; i < rows; ++i) {
-        if (same_width && from.first[i] == to.first[i]) {
-            continue;
-        }
-        std::fill_n(&moved[i * to.taps], to.taps, Weight{0});
-        for (int k = 0; k < from.count[i]; ++k) {
-            const int tap = from.first[i] + k;
-            const int kept = clamp_taps ? std::clamp(tap, from.lowest, from.highest) : tap;
-            moved[i * to.taps + (kept - to.first[i])] += weights[i * from.taps + k];
+// Calls add(place, from) for each weight, with its places in rows of `taps` and in the table.
+template <class Add>
+void move_weights(const AxisTable& table, const std::vector<int32_t>& starts, size_t taps,
+                  bool clamp_taps, const Add& add) {
+    for (size_t i = 0; i < starts.size(); ++i) {
+        for (int k = 0; k < table.count[i]; ++k) {
+            const int tap = table.first[i] + k;
+            const int kept = clamp_taps ? std::clamp(tap, table.lowest, table.highest) : tap;
+            add(i * taps + (kept - starts[i]), i * table.taps + k);
         }
     }
-    return moved;
+}
+
+template <class Weight>
+void widen_rows(std::vector<Weight>& weights, const AxisTable& table, const Starts& starts) {
+    if (weights.empty()) {
+        return;
+    }
+    std::vector<Weight> moved(starts.first.size() * starts.taps);
+    move_weights(table, starts.first, starts.taps, false,
+                 [&](size_t place, size_t from) { moved[place] = weights[from]; });
+    weights = std::move(moved);
 }
 
 }  // namespace
 
-AxisTable with_taps(const AxisTable& table, int taps, bool slide) {
-    AxisTable result = table;
-    result.taps = taps;
-    if (slide) {
-        for (int32_t& first : result.first) {
-            first = std::clamp(first, table.lowest, table.highest - taps + 1);
+std::optional<Starts> ordered_starts(const AxisTable& table) {
+    Starts starts{table.first, table.taps};
+    std::vector<int32_t>& first = starts.first;
+    for (size_t i = first.size() - 1; i-- > 0;) {
+        first[i] = std::min(first[i], first[i + 1]);
+        starts.taps = std::max(starts.taps, table.count[i] + table.first[i] - first[i]);
+        if (starts.taps > table.taps + 1) {
+            return std::nullopt;
         }
     }
-    result.weights = move_weights(table.weights, table, result, slide);
-    result.fixed_weights = move_weights(table.fixed_weights, table, result, slide);
-    result.count.assign(result.length, taps);
-    return result;
+    return starts;
+}
+
+std::vector<int32_t> weights_from(const AxisTable& table, const std::vector<int32_t>& starts,
+                                  int taps, bool clamp_taps) {
+    std::vector<int32_t> words(starts.size() * taps);
+    // Only fixed weights can meet on one pixel.
+    move_weights(table, starts, taps, clamp_taps,
+                 [&](size_t place, size_t from) { words[place] += weight_word(table, from); });
+    return words;
 }
 
 AxisTable as_blend(const AxisTable& table, bool fixed_point) {
@@ -61,11 +70,10 @@ AxisTable as_blend(const AxisTable& table, bool fixed_point) {
 }
 
 std::vector<int32_t> weights_by_tap(const AxisTable& table) {
-    const std::vector<int32_t> by_output = weight_words(table);
-    std::vector<int32_t> by_tap(by_output.size());
+    std::vector<int32_t> by_tap(static_cast<size_t>(table.length) * table.taps);
     for (size_t i = 0; i < static_cast<size_t>(table.length); ++i) {
         for (size_t k = 0; k < static_cast<size_t>(table.taps); ++k) {
-            by_tap[k * table.length + i] = by_output[i * table.taps + k];
+            by_tap[k * table.length + i] = weight_word(table, i * table.taps + k);
         }
     }
     return by_tap;
@@ -75,18 +83,18 @@ std::optional<AxisTable> with_ordered_windows(AxisTable table) {
     if (std::is_sorted(table.first.begin(), table.first.end())) {
         return table;
     }
-    AxisTable result = table;
-    for (size_t i = result.first.size() - 1; i-- > 0;) {
-        result.first[i] = std::min(table.first[i], result.first[i + 1]);
-        result.count[i] += table.first[i] - result.first[i];
-        if (result.count[i] > table.taps + 1) {
-            return std::nullopt;
-        }
-        result.taps = std::max(result.taps, result.count[i]);
+    std::optional<Starts> starts = ordered_starts(table);
+    if (!starts) {
+        return std::nullopt;
     }
-    result.weights = move_weights(table.weights, table, result, false);
-    result.fixed_weights = move_weights(table.fixed_weights, table, result, false);
-    return result;
+    widen_rows(table.weights, table, *starts);
+    widen_rows(table.fixed_weights, table, *starts);
+    for (size_t i = 0; i < table.first.size(); ++i) {
+        table.count[i] += table.first[i] - starts->first[i];
+    }
+    table.first = std::move(starts->first);
+    table.taps = starts->taps;
+    return table;
 }
 
 }  // namespace clrs

@@ -4,6 +4,7 @@
 #include "sampling/axis_table.hpp"
 
 #include <cstdint>
+#include <cstring>
 #include <vector>
 
 namespace clrs {
@@ -12,9 +13,29 @@ inline int32_t first_tap(const AxisTable& table, int32_t index) {
     return table.kind == AxisTable::Kind::keep ? index : table.first[index];
 }
 
-// With rows of exactly `taps` weights. If `slide`, every window also lies within the source, which
-// must have that many pixels.
-AxisTable with_taps(const AxisTable& table, int taps, bool slide);
+// A weight of either pipeline, as the word that a kernel reads.
+inline int32_t weight_word(const AxisTable& table, size_t index) {
+    if (table.weights.empty()) {
+        return table.fixed_weights[index];
+    }
+    int32_t word = 0;
+    std::memcpy(&word, &table.weights[index], sizeof word);
+    return word;
+}
+
+// Where each window of a blend starts, and how many taps they then need.
+struct Starts {
+    std::vector<int32_t> first;
+    int32_t taps;
+};
+
+// With no window starting before the one ahead of it. A window that lost the zeros at its start may
+// do so, and gets them back. None if the windows really run backwards, as with a flipped roi.
+std::optional<Starts> ordered_starts(const AxisTable& table);
+
+// Rows of exactly `taps` words, for windows that begin at `starts`.
+std::vector<int32_t> weights_from(const AxisTable& table, const std::vector<int32_t>& starts,
+                                  int taps, bool clamp_taps);
 
 // An axis that is kept or picked becomes a blend of one tap.
 AxisTable as_blend(const AxisTable& table, bool fixed_point);
@@ -22,8 +43,7 @@ AxisTable as_blend(const AxisTable& table, bool fixed_point);
 // Weight 0 of every output, then weight 1 of every output, and so on.
 std::vector<int32_t> weights_by_tap(const AxisTable& table);
 
-// With no window starting before the one ahead of it. A window that lost the zeros at its start may
-// do so, and gets them back. None if the windows really run backwards, as with a flipped roi.
+// The blend with its ordered_starts.
 std::optional<AxisTable> with_ordered_windows(AxisTable table);
 
 }  // namespace clrs

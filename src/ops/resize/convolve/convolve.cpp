@@ -33,8 +33,7 @@ constexpr int64_t bytes_per_tile_column = tile_rows * sizeof(float);
 
 // The weight of each of a tile's source rows in each of its four outputs, in the order that the
 // tile reads them.
-std::vector<int32_t> tile_weights(const AxisTable& y, const std::vector<int32_t>& weights,
-                                  int32_t start, int rows_at_once) {
+std::vector<int32_t> tile_weights(const AxisTable& y, int32_t start, int rows_at_once) {
     const size_t last = last_row(y, start, tile_rows) - y.first[start];
     const bool upwards = start / tile_rows % 2 == 1;
     std::vector<int32_t> dense(round_up(static_cast<int64_t>(last) + 1, rows_at_once) * tile_rows);
@@ -42,7 +41,7 @@ std::vector<int32_t> tile_weights(const AxisTable& y, const std::vector<int32_t>
         const size_t skipped = y.first[i] - y.first[start];
         for (size_t k = 0; k < static_cast<size_t>(y.count[i]); ++k) {
             const size_t row = upwards ? last - (skipped + k) : skipped + k;
-            dense[row * tile_rows + i % tile_rows] = weights[i * y.taps + k];
+            dense[row * tile_rows + i % tile_rows] = weight_word(y, i * y.taps + k);
         }
     }
     return dense;
@@ -72,10 +71,9 @@ std::optional<Launch> convolve_launch(const Target& target, const Pass& pass) {
     parameters.axes.x.weights = builder.add_table(weights_by_tap(windows->x));
 
     const AxisTable& y = windows->y;
-    const std::vector<int32_t> weights = weight_words(y);
     std::vector<int32_t> row_tiles;
     for (int32_t start = 0; start < y.length; start += tile_rows) {
-        const int position = builder.add_table(tile_weights(y, weights, start, shape.rows));
+        const int position = builder.add_table(tile_weights(y, start, shape.rows));
         row_tiles.insert(row_tiles.end(),
                          {y.first[start], last_row(y, start, tile_rows), position, 0});
     }

@@ -1,5 +1,7 @@
 #include "ops/resize/cpu/column_tiles.hpp"
 
+#include "ops/resize/table_forms.hpp"
+
 #include <algorithm>
 
 namespace clrs {
@@ -114,7 +116,6 @@ std::optional<std::vector<int32_t>> make_blocks(const AxisTable& x, XPass pass, 
                                                 bool weighted, Tiling& tiling) {
     const RowLayout& from = tiling.source;
     const RowLayout& to = tiling.destination;
-    const std::vector<int32_t> weights = weight_words(x);
     const PermuteReach reach = x.fixed_weights.empty() ? value_reach : byte_reach;
     const size_t taps = weighted ? x.taps : 0;
     const size_t block_words = BLOCK_WORDS(taps);
@@ -139,7 +140,7 @@ std::optional<std::vector<int32_t>> make_blocks(const AxisTable& x, XPass pass, 
                     blocks + place / vector_lanes * block_words + place % vector_lanes;
                 *lane = first + c * from.channel_pitch;
                 for (size_t k = 0; k < taps; ++k) {
-                    lane[(1 + k) * vector_lanes] = weights[output * taps + k];
+                    lane[(1 + k) * vector_lanes] = weight_word(x, output * taps + k);
                 }
             }
         }

@@ -180,11 +180,11 @@ private:
         if (has_blocks) {
             const bool weighted = !pass_.is_nearest() || pass_.finish.normalizes ||
                                   !can_copy_bits(pass_.source, pass_.destination);
-            const auto blocks = make_blocks(x_, x_pass, slice, weighted, *tiling);
+            auto blocks = make_blocks(x_, x_pass, slice, weighted, *tiling);
             if (!blocks) {
                 return std::nullopt;
             }
-            builder.add_table(*blocks);  // the first table, so the tiles' positions hold
+            builder.add_table(std::move(*blocks));  // the first table, so the tiles' positions hold
         } else {
             p.x.taps = add_taps(builder, x_);
         }

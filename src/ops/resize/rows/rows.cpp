@@ -164,32 +164,38 @@ std::string kind_words(const Pass& pass, const AxisRoles& roles, const Row& row,
 }
 
 // A window that steps back could share nothing with the one before it.
-AxisTable windows_in_order(const AxisTable& table, int taps) {
-    std::optional<AxisTable> ordered =
-        table.kind == AxisTable::Kind::blend ? with_ordered_windows(table) : std::nullopt;
-    return ordered && ordered->taps <= taps ? std::move(*ordered) : AxisTable(table);
+std::vector<int32_t> window_starts(const AxisTable& table, int taps) {
+    if (table.kind == AxisTable::Kind::blend) {
+        if (std::optional<Starts> ordered = ordered_starts(table);
+            ordered && ordered->taps <= taps) {
+            return std::move(ordered->first);
+        }
+    }
+    return table.first;
 }
 
-bool moves_a_pixel_at_most(const AxisTable& table) {
-    return std::adjacent_find(table.first.begin(), table.first.end(), [](int32_t a, int32_t b) {
+bool moves_a_pixel_at_most(const std::vector<int32_t>& starts) {
+    return std::adjacent_find(starts.begin(), starts.end(), [](int32_t a, int32_t b) {
                return b != a && b != a + 1;
-           }) == table.first.end();
+           }) == starts.end();
 }
 
-void add_axis_tables(PassBuilder& builder, const Pass& pass, const AxisRoles& roles, const Row& row,
-                     const AxisTable& y, int taps, Axes& axes, RowsOptions& options) {
-    if (pass.blends(roles.x)) {
-        const AxisTable x = with_taps(windows_in_order(pass.axis(roles.x), taps), taps, true);
-        axes.x.first = builder.add_table(x.first);
-        axes.x.weights = builder.add_table(weight_words(x));
-        options.chained_windows =
-            row.planar && !is_down(pass, roles, taps) && moves_a_pixel_at_most(x);
-    } else {
+void add_columns(PassBuilder& builder, const Pass& pass, const AxisRoles& roles, const Row& row,
+                 int taps, Axes& axes, RowsOptions& options) {
+    if (!pass.blends(roles.x)) {
         axes.x = builder.add_axis(roles.x);
+        return;
     }
-    if (pass.blends(roles.y)) {
-        axes.y.weights = builder.add_table(weight_words(with_taps(y, taps, false)));
+    const AxisTable& x = pass.axis(roles.x);
+    std::vector<int32_t> starts = window_starts(x, taps);
+    for (int32_t& start : starts) {
+        start = std::clamp(start, x.lowest, x.highest - taps + 1);
     }
+    options.chained_windows =
+        row.planar && !is_down(pass, roles, taps) && moves_a_pixel_at_most(starts);
+    std::vector<int32_t> weights = weights_from(x, starts, taps, true);
+    axes.x.first = builder.add_table(std::move(starts));
+    axes.x.weights = builder.add_table(std::move(weights));
 }
 
 // Where a run may start in the destination, as the bits that its address may have set.
@@ -257,7 +263,6 @@ std::optional<Launch> rows_launch(const Target& target, const Pass& pass) {
         pass.axis(roles->y).length > max_tabled_length) {
         return std::nullopt;
     }
-    const AxisTable y = windows_in_order(pass.axis(roles->y), taps);
 
     PassBuilder builder(target, pass,
                         pass.is_nearest() ? "resize/rows/upscale" : "resize/rows/interp");
@@ -277,14 +282,19 @@ std::optional<Launch> rows_launch(const Target& target, const Pass& pass) {
 
     BandParameters parameters{};
     parameters.axes = add_axes(builder, pass, *roles, row->inner);
-    add_axis_tables(builder, pass, *roles, *row, y, taps, parameters.axes, options);
+    add_columns(builder, pass, *roles, *row, taps, parameters.axes, options);
+    const AxisTable& y = pass.axis(roles->y);
+    const std::vector<int32_t> y_starts = window_starts(y, taps);
+    if (pass.blends(roles->y)) {
+        parameters.axes.y.weights = builder.add_table(weights_from(y, y_starts, taps, false));
+    }
     const int64_t row_items = divide_row(pass, *roles, *row, shape, parameters, options);
     builder.define(options);
     parameters.row_items = divider(row_items);
 
-    const Schedule schedule = schedule_bands(y, {y_taps, rows, shape.height, phases});
+    Schedule schedule = schedule_bands(y, y_starts, {y_taps, rows, shape.height, phases});
     const int64_t strips = phases * row_items * plane_count(parameters.axes);
-    parameters.schedule = builder.add_table(schedule.words);
+    parameters.schedule = builder.add_table(std::move(schedule.words));
     // Where one start needs far more bands than the other, its items take more of them.
     const auto [fewest, most] =
         std::minmax_element(schedule.bands.begin(), schedule.bands.begin() + phases);

@@ -1,7 +1,5 @@
 #include "ops/resize/rows/schedule.hpp"
 
-#include "ops/resize/table_forms.hpp"
-
 #include <algorithm>
 
 namespace clrs {
@@ -15,8 +13,13 @@ constexpr int max_phases = 2;
 // output s * phases + p - lead.
 class Tape {
 public:
-    Tape(const AxisTable& table, const BandShape& shape, int lead)
-        : table_(table), shape_(shape), lead_(lead), windows_(shape.rows - shape.taps + 1) {
+    Tape(const AxisTable& table, const std::vector<int32_t>& starts, const BandShape& shape,
+         int lead)
+        : table_(table),
+          starts_(starts),
+          shape_(shape),
+          lead_(lead),
+          windows_(shape.rows - shape.taps + 1) {
         const auto steps = static_cast<int32_t>(divide_up(table.length + lead, shape.phases));
         for (int32_t step = 0; step < steps; ++step) {
             add(step);
@@ -84,7 +87,8 @@ private:
     // A lone phase is its own second.
     [[nodiscard]] Rows first_rows(int32_t step) const {
         const auto first = [&](int phase) {
-            return first_tap(table_, std::clamp(output(step, phase), 0, table_.length - 1));
+            const int32_t index = std::clamp(output(step, phase), 0, table_.length - 1);
+            return starts_.empty() ? index : starts_[index];
         };
         return {first(0), first(shape_.phases - 1)};
     }
@@ -97,6 +101,7 @@ private:
     }
 
     const AxisTable& table_;
+    const std::vector<int32_t>& starts_;  // empty if the axis is kept
     BandShape shape_;
     int lead_;
     size_t windows_;         // in a band
@@ -108,10 +113,11 @@ private:
 
 }  // namespace
 
-Schedule schedule_bands(const AxisTable& table, const BandShape& shape) {
+Schedule schedule_bands(const AxisTable& table, const std::vector<int32_t>& starts,
+                        const BandShape& shape) {
     Schedule all;
     for (int lead = 0; lead < shape.phases; ++lead) {
-        const Tape tape(table, shape, lead);
+        const Tape tape(table, starts, shape, lead);
         all.bands.at(lead) = static_cast<int>(tape.bands());
         for (int phase = 0; phase < shape.phases; ++phase) {
             tape.append_to(all.words, phase);

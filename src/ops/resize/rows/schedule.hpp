@@ -17,7 +17,9 @@ struct BandShape {
     int taps, rows, most_outputs, phases;
 };
 
+// `starts` replaces the table's `first`.
 // With phases, there is a list of bands for each phase of an even start, and then of an odd one.
-Schedule schedule_bands(const AxisTable& table, const BandShape& shape);
+Schedule schedule_bands(const AxisTable& table, const std::vector<int32_t>& starts,
+                        const BandShape& shape);
 
 }  // namespace clrs

@@ -1,0 +1,1 @@
+clresample_add_tests(memory clresample_objects)
