@@ -5,8 +5,10 @@
 #include "messages.hpp"
 
 #include <sys/wait.h>
+#include <unistd.h>
 
 #include <cmath>
+#include <csignal>
 #include <cstdlib>
 #include <iterator>
 #include <numeric>
@@ -46,6 +48,12 @@ std::ptrdiff_t file_count() {
     return std::distance(fs::directory_iterator("."), fs::directory_iterator());
 }
 
+std::string command_line(const std::string& arguments, const std::string& before) {
+    const fs::path program = fs::read_symlink("/proc/self/exe").parent_path() / CLI_FILE_NAME;
+    return text("export CLRESAMPLE_CACHE_DIR=../cache; ", before, " ", program, " ", arguments,
+                " 2>../err");
+}
+
 }  // namespace
 
 Workspace::Workspace() : previous_(fs::current_path()) {
@@ -60,13 +68,29 @@ Workspace::~Workspace() {
 }
 
 Outcome run(const std::string& arguments, const std::string& before) {
-    const fs::path program = fs::read_symlink("/proc/self/exe").parent_path() / CLI_FILE_NAME;
-    const std::string command = text("export CLRESAMPLE_CACHE_DIR=../cache; ", before, " ", program,
-                                     " ", arguments, " >../out 2>../err");
+    const std::string command = command_line(arguments, before) + " >../out";
     // NOLINTNEXTLINE(bugprone-command-processor): the tests' own text, run as a user would run it
     const int status = std::system(command.c_str());
     REQUIRE(WIFEXITED(status));
     return {WEXITSTATUS(status), file_text("../out"), file_text("../err")};
+}
+
+pid_t start(const std::string& arguments, const std::string& before, int out) {
+    const std::string command =
+        command_line(arguments, before + " exec") + (out < 0 ? " >../out" : "");
+    const pid_t child = fork();
+    if (child == 0) {
+        for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGPIPE}) {
+            std::signal(number, SIG_DFL);
+        }
+        if (out >= 0) {
+            dup2(out, STDOUT_FILENO);
+        }
+        execl("/bin/sh", "sh", "-c", command.c_str(), nullptr);
+        _exit(EXIT_FAILURE);
+    }
+    REQUIRE(child > 0);
+    return child;
 }
 
 Array run_to(const std::string& output, const std::string& arguments) {

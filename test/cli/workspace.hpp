@@ -4,6 +4,8 @@
 #include "data/array.hpp"
 #include "support/catch.hpp"
 
+#include <sys/types.h>
+
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -33,6 +35,9 @@ private:
 // `arguments` and `before`, which may set limits and variables, are read by the shell. All runs
 // share one kernel cache.
 Outcome run(const std::string& arguments, const std::string& before = "");
+
+// The same without waiting, and with no signal ignored. Its report goes to `out`, if that is given.
+pid_t start(const std::string& arguments, const std::string& before = "", int out = -1);
 
 // Requires success, and reads `output`.
 Array run_to(const std::string& output, const std::string& arguments);

@@ -2,6 +2,7 @@
 
 #include "bench/trial.hpp"
 #include "platform/platform.hpp"
+#include "platform/signals.hpp"
 
 #include <cstdlib>
 #include <filesystem>
@@ -28,6 +29,7 @@ public:
     [[nodiscard]] fs::path path() const { return path_; }
 
 private:
+    platform::HeldSignals signals_;
     fs::path path_ = platform::make_temporary_folder("clresample-bench-");
 };
 

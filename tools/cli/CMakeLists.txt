@@ -32,8 +32,8 @@ endif()
 file(GLOB sources CONFIGURE_DEPENDS *.cpp arguments/*.cpp commands/*.cpp device/*.cpp)
 add_executable(clresample_cli ${sources})
 clresample_target_defaults(clresample_cli)
-target_link_libraries(clresample_cli PRIVATE clresample_cli_files clresample_bench CLI11::CLI11
-                      nlohmann_json::nlohmann_json OpenCL::OpenCL)
+target_link_libraries(clresample_cli PRIVATE clresample_cli_files clresample_bench
+                      clresample_platform CLI11::CLI11 nlohmann_json::nlohmann_json OpenCL::OpenCL)
 if(WIN32)
   # Makes the arguments, and the paths that fopen takes, UTF-8.
   target_sources(clresample_cli PRIVATE ../platform/utf8.$<IF:$<BOOL:${MSVC}>,manifest,rc>)

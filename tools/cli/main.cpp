@@ -2,9 +2,9 @@
 #include "commands/commands.hpp"
 #include "device/open.hpp"
 #include "messages.hpp"
+#include "platform/signals.hpp"
 
 #include <algorithm>
-#include <csignal>
 #include <new>
 #include <string_view>
 
@@ -90,6 +90,9 @@ int run_reporting_errors(int argc, char** argv) {
     };
     try {
         const Request request = parse_arguments(argc, argv);
+        if (writes_file(request.command)) {
+            platform::survive_closed_pipes();
+        }
         const int status = run(request);
         if (!std::cout.flush() && !writes_file(request.command)) {
             fail("cannot write the report to standard output");
@@ -108,9 +111,6 @@ int run_reporting_errors(int argc, char** argv) {
 }  // namespace clresample::cli
 
 int main(int argc, char** argv) {
-#ifdef SIGXFSZ
-    // Past a limit on file size, a write then fails and its temporary file is removed.
-    std::signal(SIGXFSZ, SIG_IGN);
-#endif
+    clresample::platform::catch_stop_signals();
     return clresample::cli::run_reporting_errors(argc, argv);
 }

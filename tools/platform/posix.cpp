@@ -2,6 +2,8 @@
 
 #include "platform/platform.hpp"
 
+#include "platform/signals.hpp"
+
 #include <fnmatch.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -38,6 +40,7 @@ int run_in_new_process(const Job& job, const std::string& argument) {
         throw std::system_error(errno, std::generic_category(), "cannot start a process");
     }
     if (child == 0) {
+        HeldSignals::release();
         _exit(job(argument));
     }
     int status = 0;

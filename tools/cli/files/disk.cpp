@@ -2,6 +2,7 @@
 
 #include "messages.hpp"
 #include "platform/platform.hpp"
+#include "platform/signals.hpp"
 
 #include <algorithm>
 #include <cerrno>
@@ -51,14 +52,23 @@ public:
         if (fs::exists(target_)) {
             fs::permissions(path_, fs::status(target_).permissions());
         }
-        if (std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size() ||
-            std::fclose(file_.release()) != 0) {
+        constexpr std::size_t piece_bytes = 1 << 22;  // so that a signal need not wait for long
+        for (std::size_t done = 0; done < bytes.size(); done += piece_bytes) {
+            platform::HeldSignals::check();
+            const std::size_t count = std::min(piece_bytes, bytes.size() - done);
+            if (std::fwrite(&bytes[done], 1, count, file_.get()) != count) {
+                throw_errno();
+            }
+        }
+        if (std::fclose(file_.release()) != 0) {
             throw_errno();
         }
+        platform::HeldSignals::check();
         fs::rename(path_, target_);
     }
 
 private:
+    platform::HeldSignals signals_;
     fs::path target_;
     fs::path path_;
     File file_;
@@ -92,8 +102,27 @@ void check_output_path(const std::string& path) {
     if (!folder.empty() && !fs::is_directory(folder)) {
         fail("cannot write ", path, ": the folder ", folder.u8string(), " does not exist");
     }
-    if (fs::exists(place) && !fs::is_regular_file(place)) {
+    std::error_code ignored;
+    const fs::file_status status = fs::status(place, ignored);
+    if (!fs::exists(status)) {
+        if (fs::is_symlink(place, ignored)) {
+            fail("cannot write ", path, ": it is a link to ", fs::read_symlink(place).u8string(),
+                 ", where there is no file");
+        }
+        return;
+    }
+    if (!fs::is_regular_file(status)) {
         fail("cannot write ", path, ": it is a directory or a device, not a file");
+    }
+    // Renaming asks only the folder's leave, and root needs no file's, so both are asked here.
+    constexpr fs::perms writable =
+        fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
+    if ((status.permissions() & writable) == fs::perms::none) {
+        fail("cannot write ", path, ": it is read-only");
+    }
+    if (!File(std::fopen(path.c_str(), "ab"))) {
+        const std::string cause = std::generic_category().message(errno);
+        fail("cannot write ", path, ": ", cause);
     }
 }
 

@@ -13,7 +13,7 @@ Bytes read_file(const std::string& path,
 // Refuses a path that write_file cannot succeed on, before any work is spent.
 void check_output_path(const std::string& path);
 
-// All or nothing: a failure leaves no new file, and an existing one as it was.
+// All or nothing: a failure or a signal leaves no new file, and an existing one as it was.
 void write_file(const std::string& path, const Bytes& bytes);
 
 }  // namespace clresample::cli
