@@ -100,18 +100,4 @@ std::vector<float> input_fill(const ResizeOptions& options, const Job& job) {
     return fill;
 }
 
-HostTensor sample_premultiplied(Executor& executor, const Job& job, const Shape& shape,
-                                const Channels& channels, const Sampler& sample) {
-    const Target target = job.target(channels.output_shape(shape));
-    const float opaque = full_scale(job.source.array.type);
-    HostTensor source(to_f32(job.source.array), hwc);
-    premultiply(source.array, opaque);
-    HostTensor sampled = sample(source, {CLRS_F32, shape, hwc});
-    unpremultiply(sampled.array, opaque);
-
-    Resize conversion(CLRS_LIKE_EXACT, CLRS_MODE_NEAREST);
-    channels.apply_to(conversion);
-    return executor.resize(conversion, sampled, target);
-}
-
 }  // namespace clresample::cli

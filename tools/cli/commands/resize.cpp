@@ -1,4 +1,4 @@
-#include "commands/channels.hpp"
+#include "commands/alpha.hpp"
 #include "commands/commands.hpp"
 #include "commands/resize_geometry.hpp"
 #include "data/pixels.hpp"
@@ -18,11 +18,15 @@ std::vector<float> in_output_order(const std::vector<float>& fill, const Channel
     return ordered;
 }
 
-std::vector<float> premultiplied(std::vector<float> colour, float opaque) {
-    for (std::size_t i = 0; i + 1 < colour.size(); ++i) {
-        colour[i] *= colour.back() / opaque;
-    }
-    return colour;
+// Makes the rows from `first_row` on, of a result that has `rows`, from a premultiplied channel.
+Resize band_of(Resize resize, float fill, std::int64_t first_row, std::int64_t rows) {
+    std::int64_t& start = resize.target_start[first_spatial_axis];
+    std::int64_t& length = resize.target_length[first_spatial_axis];
+    length = length == 0 ? rows - start : length;
+    start -= first_row;
+    resize.fill = fill;
+    resize.integer_arithmetic = CLRS_LIKE_EXACT;
+    return resize;
 }
 
 }  // namespace
@@ -43,14 +47,13 @@ OperationReport resize_file(const GlobalOptions& global, const ResizeOptions& op
         return executor.report(
             save_result(job, executor.resize(geometry.resize, job.source, target)));
     }
-    Channels only_fill;
-    only_fill.fill = premultiplied(fill, full_scale(job.source.array.type));
-    only_fill.apply_to(geometry.resize);
-    const Sampler resize = [&](const HostTensor& source, const Target& to) {
-        return executor.resize(geometry.resize, source, to);
+    const PlaneSampler resize = [&](const HostTensor& plane, float plane_fill, const Target& band,
+                                    std::int64_t first_row) {
+        const std::int64_t rows = target.shape[first_spatial_axis];
+        return executor.resize(band_of(geometry.resize, plane_fill, first_row, rows), plane, band);
     };
-    return executor.report(
-        save_result(job, sample_premultiplied(executor, job, geometry.shape, channels, resize)));
+    return executor.report(save_result(job, sample_premultiplied(executor, job.source.array, target,
+                                                                 channels, {resize, true, fill})));
 }
 
 }  // namespace clresample::cli

@@ -1,4 +1,4 @@
-#include "commands/channels.hpp"
+#include "commands/alpha.hpp"
 #include "commands/commands.hpp"
 #include "commands/coordinates.hpp"
 #include "messages.hpp"
@@ -29,14 +29,18 @@ OperationReport sample_file(const GlobalOptions& global, const SampleOptions& op
     const Target target = job.target(coordinates.shape);
 
     Executor executor(global);
-    const Sampler sample = [&](const HostTensor& source, const Target& to) {
-        return executor.sample(operation, source, coordinates.values, to);
+    // An opaque picture is premultiplied too, for it blends with the transparency around it.
+    if (!options.filter.blends() || !job.picture_with_alpha()) {
+        return executor.report(
+            save_result(job, executor.sample(operation, job.source, coordinates.values, target)));
+    }
+    // No bands: moving a matrix or a flow to a band's first row would change how it rounds.
+    const PlaneSampler sample = [&](const HostTensor& plane, float, const Target& whole,
+                                    std::int64_t) {
+        return executor.sample(operation, plane, coordinates.values, whole);
     };
-    // An opaque picture needs it too, for it blends with the transparency around it.
-    const bool premultiplies = options.filter.blends() && job.picture_with_alpha();
     return executor.report(save_result(
-        job, premultiplies ? sample_premultiplied(executor, job, target.shape, {}, sample)
-                           : sample(job.source, target)));
+        job, sample_premultiplied(executor, job.source.array, target, {}, {sample, false, {}})));
 }
 
 }  // namespace clresample::cli

@@ -28,6 +28,25 @@ void set_level(Array& pixels, std::size_t index, float value) {
     }
 }
 
+// What alpha is divided by before it multiplies a colour.
+constexpr float alpha_unit(clrs_type type) {
+    return type == CLRS_U8 ? 1 : 65535;
+}
+
+template <class Level, class Product>
+Array times_alpha(const Array& pixels, std::size_t channel, clrs_type type) {
+    constexpr auto unit = static_cast<Product>(alpha_unit(sizeof(Level) == 1 ? CLRS_U8 : CLRS_U16));
+    const std::size_t channels = channels_of(pixels);
+    Array plane = zeros(type, {pixels.shape[0], pixels.shape[1], 1});
+    for (std::size_t i = 0, count = plane.count(); i < count; ++i) {
+        const Product alpha = pixels.get<Level>((i + 1) * channels - 1);
+        const Product value = pixels.get<Level>(i * channels + channel);
+        plane.set(i,
+                  channel + 1 == channels ? alpha : static_cast<Product>(value * (alpha / unit)));
+    }
+    return plane;
+}
+
 void flip(Addressing& view, const Shape& shape, std::size_t axis) {
     view.origin += (shape[axis] - 1) * view.strides[axis];
     view.strides[axis] = -view.strides[axis];
@@ -57,26 +76,30 @@ bool has_transparency(const Array& pixels) {
     return false;
 }
 
-void premultiply(Array& pixels, float opaque) {
-    const std::size_t colours = channels_of(pixels) - 1;
-    for (std::size_t first = 0, count = pixels.count(); first < count; first += colours + 1) {
-        const float coverage = pixels.get<float>(first + colours) / opaque;
-        for (std::size_t i = first; i < first + colours; ++i) {
-            pixels.set(i, pixels.get<float>(i) * coverage);
-        }
+Array premultiplied(const Array& pixels, std::size_t channel) {
+    return pixels.type == CLRS_U8
+               ? times_alpha<std::uint8_t, std::uint16_t>(pixels, channel, CLRS_U16)
+               : times_alpha<std::uint16_t, float>(pixels, channel, CLRS_F32);
+}
+
+float premultiplied(const std::vector<float>& pixel, std::size_t channel, clrs_type type) {
+    return pixel[channel] * (channel + 1 == pixel.size() ? 1 : pixel.back() / alpha_unit(type));
+}
+
+void unpremultiply(Array& colour, const Array& alpha, clrs_type type) {
+    const double opaque = full_scale(type);
+    const double unit = alpha_unit(type);
+    for (std::size_t i = 0, count = colour.count(); i < count; ++i) {
+        // Alpha is not clamped yet: where a sharp filter overshoots, the colours overshoot with it.
+        const auto coverage = alpha.get<float>(i);
+        const double value = coverage > faintest_alpha ? colour.get<float>(i) * unit / coverage : 0;
+        colour.set(i, static_cast<float>(std::clamp(value, 0.0, opaque)));
     }
 }
 
-void unpremultiply(Array& pixels, float opaque) {
-    const std::size_t colours = channels_of(pixels) - 1;
-    for (std::size_t first = 0, count = pixels.count(); first < count; first += colours + 1) {
-        // Alpha is clamped last: where a sharp filter overshoots, the colours overshoot with it.
-        const auto alpha = pixels.get<float>(first + colours);
-        const float gain = alpha > faintest_alpha ? opaque / alpha : 0;
-        for (std::size_t i = first; i < first + colours; ++i) {
-            pixels.set(i, std::clamp(pixels.get<float>(i) * gain, 0.0F, opaque));
-        }
-        pixels.set(first + colours, std::clamp(alpha, 0.0F, opaque));
+void clamp_levels(Array& alpha, clrs_type type) {
+    for (std::size_t i = 0, count = alpha.count(); i < count; ++i) {
+        alpha.set(i, std::clamp(alpha.get<float>(i), 0.0F, full_scale(type)));
     }
 }
 
@@ -89,16 +112,18 @@ Array with_depth(const Array& pixels, clrs_type type) {
     return result;
 }
 
-Array on_white(const Array& pixels) {
+Array on_white(Array pixels) {
     const std::size_t colours = channels_of(pixels) - 1;
     const float white = full_scale(pixels.type);
-    Array result = zeros(pixels.type, {pixels.shape[0], pixels.shape[1], pixels.shape[2] - 1});
-    for (std::size_t i = 0, count = result.count(); i < count; ++i) {
+    // In place: no level is written past the one that it is made from.
+    for (std::size_t i = 0, count = pixels.count() / (colours + 1) * colours; i < count; ++i) {
         const std::size_t first = i / colours * (colours + 1);
         const float coverage = level(pixels, first + colours) / white;
-        set_level(result, i, white + (level(pixels, first + i % colours) - white) * coverage);
+        set_level(pixels, i, white + (level(pixels, first + i % colours) - white) * coverage);
     }
-    return result;
+    --pixels.shape.back();
+    pixels.bytes.resize(byte_count(pixels.type, pixels.shape));
+    return pixels;
 }
 
 Array upright(Array pixels, int orientation) {

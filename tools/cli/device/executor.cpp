@@ -4,6 +4,7 @@
 #include "device/queries.hpp"
 #include "messages.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace clresample::cli {
@@ -69,21 +70,30 @@ OperationReport Executor::report(FileReport output) const {
             std::move(output)};
 }
 
-Tensor Executor::on_device(const Target& target) const {
+void Executor::check_fits(const Target& target) const {
     const std::uint64_t bytes = byte_count(target.type, target.shape);
     const std::uint64_t limit = largest_allocation(runtime_.device());
     if (bytes > limit) {
         fail("a tensor of shape ", shape_text(target.shape), " is too large: it takes ", bytes,
              " bytes, and the device's limit is ", limit);
     }
+}
+
+Tensor Executor::on_device(const Target& target) const {
+    check_fits(target);
     return images_ ? Tensor(target.type, target.shape, CLRS_LAYOUT_MNN_IMAGE)
                    : dense_tensor(target.type, target.shape, target.layout);
 }
 
 HostTensor Executor::run(const Plan& plan, const HostTensor& source, const Bytes& coordinates,
                          const Target& target) {
-    for (Plan::Kernel& kernel : plan.kernels()) {
-        kernels_.push_back(std::move(kernel));
+    const std::vector<Plan::Kernel> used = plan.kernels();
+    const auto same = [](const Plan::Kernel& a, const Plan::Kernel& b) {
+        return a.name == b.name && a.options == b.options;
+    };
+    if (std::search(kernels_.begin(), kernels_.end(), used.begin(), used.end(), same) ==
+        kernels_.end()) {
+        kernels_.insert(kernels_.end(), used.begin(), used.end());
     }
     HostTensor result(target.type, target.shape, target.layout);
     if (!images_) {

@@ -21,7 +21,10 @@ public:
     HostTensor sample(const Sample& operation, const HostTensor& source, const Array& coordinates,
                       const Target& target);
 
-    // Covers every operation so far.
+    // Refuses a tensor that the device cannot hold.
+    void check_fits(const Target& target) const;
+
+    // Covers every operation so far, without those that only repeat a kernel.
     [[nodiscard]] OperationReport report(FileReport output) const;
 
 private:

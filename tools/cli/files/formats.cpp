@@ -75,7 +75,7 @@ Bytes encode(Contents contents, int jpeg_quality) {
         notice("JPEG has no alpha, so the picture is laid on white");
     }
     if (has_alpha(picture.pixels)) {
-        picture.pixels = on_white(picture.pixels);
+        picture.pixels = on_white(std::move(picture.pixels));
     }
     return encode_jpeg(picture, jpeg_quality);
 }
