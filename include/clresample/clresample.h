@@ -325,7 +325,8 @@ enum {
     CLRS_FIT_NOT_LARGER = 1,  /* ONNX's keep_aspect_ratio_policy: the shape gives way */
     CLRS_FIT_NOT_SMALLER = 2, /* likewise */
     CLRS_FIT_LETTERBOX = 3,   /* all of the picture, centred, and `fill` around it */
-    CLRS_FIT_CROP = 4         /* covers the shape, centred, and the rest is cut off */
+    CLRS_FIT_CROP = 4,        /* covers the shape, centred, and the rest is cut off */
+    CLRS_FIT_LEAST_CHANGE = 5 /* the shape gives way to whichever axis's scale is nearest 1 */
 };
 
 /* Optional: these two work out the destination's `shape` (one length for each axis of `source`)
@@ -337,6 +338,39 @@ CLRS_API clrs_status clrs_resize_to_sizes(clrs_resize* resize, const clrs_tensor
 CLRS_API clrs_status clrs_resize_by_scales(clrs_resize* resize, const clrs_tensor* source,
                                            uint32_t axes, const double* scales, int64_t* shape,
                                            clrs_error* error);
+
+/* Whose rules round a picture's lengths and place its crop or letterbox. The values start at 32 so
+ * that a clrs_framework is refused in their place. */
+typedef int32_t clrs_geometry_rules;
+enum {
+    CLRS_GEOMETRY_TORCHVISION = 32,
+    CLRS_GEOMETRY_TRANSFORMERS = 33,
+    CLRS_GEOMETRY_ULTRALYTICS = 34
+};
+
+/* The size that a model's preprocessor asks for. A field that is 0 is not used. */
+typedef struct clrs_geometry {
+    size_t struct_size;
+    clrs_geometry_rules rules;
+    clrs_fit fit; /* to `height` and `width` */
+    int64_t height, width;
+    /* The shorter side's new length, unless the longer side's would then pass `longest_edge`. It
+     * stands alone, or comes before CLRS_FIT_CROP, which fills what the picture does not cover. */
+    int64_t shortest_edge, longest_edge;
+    /* transformers rounds the new lengths to it. Ultralytics takes it off a letterbox's bars as
+     * often as it fits. */
+    int64_t multiple;
+    /* transformers, with no size or edge: the picture is scaled only to come within these. */
+    int64_t min_pixels, max_pixels;
+} clrs_geometry;
+
+CLRS_API void clrs_geometry_init(clrs_geometry* geometry, size_t struct_size,
+                                 clrs_geometry_rules rules);
+
+/* clrs_resize_to_sizes as a model's preprocessor does it. `axes` names two: height, then width. */
+CLRS_API clrs_status clrs_resize_to_geometry(clrs_resize* resize, const clrs_tensor* source,
+                                             uint32_t axes, const clrs_geometry* geometry,
+                                             int64_t* shape, clrs_error* error);
 
 /* ---- Grid sample and warps ----------------------------------------------------------------- */
 

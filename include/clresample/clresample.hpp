@@ -89,6 +89,35 @@ struct Tensor : clrs_tensor {
     }
 };
 
+struct Geometry : clrs_geometry {
+    explicit Geometry(clrs_geometry_rules like, clrs_fit how = CLRS_FIT_STRETCH,
+                      std::int64_t to_height = 0, std::int64_t to_width = 0)
+        : clrs_geometry() {
+        clrs_geometry_init(this, sizeof(clrs_geometry), like);
+        fit = how;
+        height = to_height;
+        width = to_width;
+    }
+
+    [[nodiscard]] Geometry with_edges(std::int64_t shortest, std::int64_t longest = 0) const {
+        Geometry result = *this;
+        result.shortest_edge = shortest;
+        result.longest_edge = longest;
+        return result;
+    }
+    [[nodiscard]] Geometry with_multiple(std::int64_t unit) const {
+        Geometry result = *this;
+        result.multiple = unit;
+        return result;
+    }
+    [[nodiscard]] Geometry with_pixels(std::int64_t least, std::int64_t most) const {
+        Geometry result = *this;
+        result.min_pixels = least;
+        result.max_pixels = most;
+        return result;
+    }
+};
+
 struct Resize : clrs_resize {
     explicit Resize(clrs_framework like, clrs_mode mode, std::uint32_t flags = 0,
                     std::uint32_t axes = CLRS_AXES_2D)
@@ -96,7 +125,7 @@ struct Resize : clrs_resize {
         detail::call(clrs_resize_init, this, sizeof(clrs_resize), like, mode, flags, axes);
     }
 
-    // Both return the destination's shape.
+    // Each returns the destination's shape.
     Shape to_sizes(const clrs_tensor& source, std::uint32_t axes, const Shape& sizes,
                    clrs_fit fit = CLRS_FIT_STRETCH) {
         detail::require_one_per_axis(axes, sizes.size());
@@ -109,6 +138,12 @@ struct Resize : clrs_resize {
         detail::require_one_per_axis(axes, scales.size());
         std::array<std::int64_t, CLRS_MAX_RANK> shape{};
         detail::call(clrs_resize_by_scales, this, &source, axes, scales.data(), shape.data());
+        return {shape.begin(), shape.begin() + source.rank};
+    }
+    Shape to_geometry(const clrs_tensor& source, std::uint32_t axes,
+                      const clrs_geometry& geometry) {
+        std::array<std::int64_t, CLRS_MAX_RANK> shape{};
+        detail::call(clrs_resize_to_geometry, this, &source, axes, &geometry, shape.data());
         return {shape.begin(), shape.begin() + source.rank};
     }
 };

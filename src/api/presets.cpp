@@ -44,6 +44,21 @@ clrs_status clrs_resize_by_scales(clrs_resize* resize, const clrs_tensor* source
     });
 }
 
+void clrs_geometry_init(clrs_geometry* geometry, size_t struct_size, clrs_geometry_rules rules) {
+    clrs_geometry value{};
+    value.rules = rules;
+    clrs::fill_struct(geometry, struct_size, value);
+}
+
+clrs_status clrs_resize_to_geometry(clrs_resize* resize, const clrs_tensor* source, uint32_t axes,
+                                    const clrs_geometry* geometry, int64_t* shape,
+                                    clrs_error* error) {
+    return set_shape(resize, source, shape, error, [&](auto& changed, const auto& tensor) {
+        return clrs::shape_from_geometry(changed, tensor, axes,
+                                         clrs::read_struct(geometry, "geometry"));
+    });
+}
+
 clrs_status clrs_sample_init(clrs_sample* sample, size_t struct_size, clrs_framework like,
                              clrs_mode mode, clrs_padding padding, uint32_t flags,
                              clrs_error* error) {

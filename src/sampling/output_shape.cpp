@@ -2,6 +2,7 @@
 
 #include "common/failure.hpp"
 #include "sampling/field_checks.hpp"
+#include "sampling/geometry.hpp"
 #include "sampling/limits.hpp"
 #include "sampling/names.hpp"
 
@@ -60,6 +61,7 @@ struct Ratio {
     int64_t out, in;
 
     bool operator<(const Ratio& other) const { return out * other.in < other.out * in; }
+    [[nodiscard]] Ratio change() const { return {std::abs(out - in), in}; }
     [[nodiscard]] int64_t of(int64_t length) const { return (2 * length * out + in) / (2 * in); }
 };
 
@@ -99,6 +101,10 @@ Ratio common_ratio(const std::vector<Ratio>& ratios, clrs_fit fit) {
         require(ratio.in > 0 && ratio.out > 0, "fit is ", fit, ", but a length of ", ratio.in,
                 " and a size of ", ratio.out, " have no aspect ratio to keep");
     }
+    if (fit == CLRS_FIT_LEAST_CHANGE) {
+        return *std::min_element(ratios.begin(), ratios.end(),
+                                 [](Ratio a, Ratio b) { return a.change() < b.change(); });
+    }
     const bool inside = fit == CLRS_FIT_NOT_LARGER || fit == CLRS_FIT_LETTERBOX;
     return inside ? *std::min_element(ratios.begin(), ratios.end())
                   : *std::max_element(ratios.begin(), ratios.end());
@@ -108,7 +114,7 @@ Ratio common_ratio(const std::vector<Ratio>& ratios, clrs_fit fit) {
 
 std::vector<int64_t> shape_from_sizes(clrs_resize& resize, const clrs_tensor& source, uint32_t axes,
                                       const int64_t* sizes, clrs_fit fit) {
-    check_enum({"fit"}, fit, CLRS_FIT_CROP, "clrs_fit");
+    check_enum({"fit"}, fit, CLRS_FIT_LEAST_CHANGE, "clrs_fit");
     std::vector<int64_t> shape = unresized_shape(resize, source);
     const std::vector<int> named = reset_axes(resize, shape, axes);
     std::vector<Ratio> ratios;
@@ -125,7 +131,7 @@ std::vector<int64_t> shape_from_sizes(clrs_resize& resize, const clrs_tensor& so
     }
 
     const Ratio common = common_ratio(ratios, fit);
-    const bool shape_gives_way = fit == CLRS_FIT_NOT_LARGER || fit == CLRS_FIT_NOT_SMALLER;
+    const bool shape_gives_way = fit != CLRS_FIT_LETTERBOX && fit != CLRS_FIT_CROP;
     for (size_t k = 0; k < named.size(); ++k) {
         const int axis = named[k];
         const int64_t in = ratios[k].in;
@@ -157,6 +163,25 @@ std::vector<int64_t> shape_from_scales(clrs_resize& resize, const clrs_tensor& s
         shape[axis] = static_cast<int64_t>(length);
         if (takes_scales(resize.arithmetic)) {
             set_scale(resize, axis, scale);
+        }
+    }
+    return shape;
+}
+
+std::vector<int64_t> shape_from_geometry(clrs_resize& resize, const clrs_tensor& source,
+                                         uint32_t axes, const clrs_geometry& geometry) {
+    std::vector<int64_t> shape = unresized_shape(resize, source);
+    const std::vector<int> named = reset_axes(resize, shape, axes);
+    require(named.size() == 2, "a geometry is for two axes, height and width, not ", named.size());
+    const Framing framing =
+        frame_picture(geometry, {shape[named[0]], shape[named[1]]}, resize.arithmetic);
+    for (size_t k = 0; k < named.size(); ++k) {
+        const int axis = named[k];
+        check_resized_length(axis, static_cast<double>(framing.resized[k]));
+        shape[axis] = framing.shape[k];
+        if (framing.resized[k] != shape[axis]) {
+            resize.target_start[axis] = framing.start[k];
+            resize.target_length[axis] = framing.resized[k];
         }
     }
     return shape;

@@ -1,4 +1,5 @@
-// The destination's shape from sizes or scales, with the fields of `resize` set to match.
+// The destination's shape from sizes, scales or a geometry, with the fields of `resize` set to
+// match.
 #pragma once
 
 #include <clresample/clresample.h>
@@ -12,5 +13,8 @@ std::vector<int64_t> shape_from_sizes(clrs_resize& resize, const clrs_tensor& so
 
 std::vector<int64_t> shape_from_scales(clrs_resize& resize, const clrs_tensor& source,
                                        uint32_t axes, const double* scales);
+
+std::vector<int64_t> shape_from_geometry(clrs_resize& resize, const clrs_tensor& source,
+                                         uint32_t axes, const clrs_geometry& geometry);
 
 }  // namespace clrs

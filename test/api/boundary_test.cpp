@@ -62,6 +62,9 @@ TEST_CASE_METHOD(Calls, "every pointer that a call needs is checked") {
                          CLRS_FIT_STRETCH, shape.data());
     EXPECT_NULLS_REFUSED(clrs_resize_by_scales, &resize, &source, CLRS_AXES_2D, scales.data(),
                          shape.data());
+    const clresample::Geometry geometry(CLRS_GEOMETRY_TORCHVISION, CLRS_FIT_CROP, 2, 2);
+    EXPECT_NULLS_REFUSED(clrs_resize_to_geometry, &resize, &source, CLRS_AXES_2D, &geometry,
+                         shape.data());
     EXPECT_NULLS_REFUSED(clrs_sample_init, &sample, sizeof sample, CLRS_LIKE_EXACT,
                          CLRS_MODE_LINEAR, CLRS_PADDING_ZEROS, 0U);
     EXPECT_NULLS_REFUSED(clrs_resize_supports, runtime, &resize, &source, &destination);
@@ -80,6 +83,7 @@ TEST_CASE_METHOD(Calls, "every pointer that a call needs is checked") {
 
 TEST_CASE("calls that cannot report take NULL quietly") {
     clrs_plan_release(nullptr);
+    clrs_geometry_init(nullptr, sizeof(clrs_geometry), CLRS_GEOMETRY_TORCHVISION);
     clrs_bindings_init(nullptr, sizeof(clrs_bindings));
     clrs_host_bindings_init(nullptr, sizeof(clrs_host_bindings));
     CHECK(clrs_plan_scratch_bytes(nullptr) == 0);

@@ -64,6 +64,9 @@ TEST_CASE("an initialiser fills exactly the size that it is given") {
         clrs_sample_init(sample, size, CLRS_LIKE_EXACT, CLRS_MODE_LINEAR, CLRS_PADDING_ZEROS, 0,
                          nullptr);
     });
+    expect_filled_to_its_size<clrs_geometry>([](clrs_geometry* geometry, size_t size) {
+        clrs_geometry_init(geometry, size, CLRS_GEOMETRY_TORCHVISION);
+    });
     expect_filled_to_its_size<clrs_bindings>(clrs_bindings_init);
     expect_filled_to_its_size<clrs_host_bindings>(clrs_host_bindings_init);
     expect_filled_to_its_size<clrs_runtime_options>(clrs_runtime_options_init);

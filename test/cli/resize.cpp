@@ -75,6 +75,39 @@ TEST_CASE_METHOD(Workspace, "a fit keeps the aspect ratio") {
     CHECK(resized(wide, fit + "not-smaller --size 2x2").shape == Shape{1, 1, 2, 6});
 }
 
+TEST_CASE_METHOD(Workspace, "a geometry rounds, crops and pads as its preprocessor does") {
+    const Array five = floats({2, 5}, {0, 10, 20, 30, 40, 0, 10, 20, 30, 40});
+    const std::string crop = "--shortest-edge 2 --size 2x2 --fit crop ";
+    check_close(resized(five, crop), {2, 2}, {20, 30, 20, 30});
+    check_close(resized(five, crop + "--geometry transformers"), {2, 2}, {10, 20, 10, 20});
+    check_close(resized(five, "--shortest-edge 2 --size 1x3 --fit crop --fill 7"), {3, 1},
+                {20, 20, 7});
+
+    Array seven{CLRS_U8, {3, 7}, {}};
+    for (int i = 0; i < 21; ++i) {
+        seven.bytes.push_back(i % 7 * 30);
+    }
+    CHECK(resized(seven, crop + "--geometry torchvision --like pillow --mode cubic").bytes ==
+          Bytes{62, 118, 62, 118});
+
+    Array rows{CLRS_U8, {5, 8}, {}};
+    for (int i = 0; i < 40; ++i) {
+        rows.bytes.push_back(10 + i / 8 * 10);
+    }
+    const std::string yolo = "--geometry ultralytics --like opencv --size 4x4 --fit letterbox ";
+    CHECK(resized(rows, yolo + "--fill 114").bytes ==
+          Bytes{114, 114, 114, 114, 18, 18, 18, 18, 43, 43, 43, 43, 114, 114, 114, 114});
+    CHECK(resized(rows, yolo + "--multiple 2").shape == Shape{2, 4});
+
+    const auto shape = [&](const std::string& options) {
+        return resized(five, "--geometry transformers --mode nearest " + options).shape;
+    };
+    CHECK(shape("--shortest-edge 8 --longest-edge 10") == Shape{4, 10});
+    CHECK(shape("--multiple 4 --min-pixels 40") == Shape{4, 12});
+    CHECK(shape("--max-pixels 3") == Shape{1, 2});
+    CHECK(shape("--size 10x10 --fit least-change") == Shape{4, 10});
+}
+
 TEST_CASE_METHOD(Workspace, "channels are filled, reordered and then normalised") {
     const Array result = resized({CLRS_U8, {1, 3, 1, 1}, {10, 20, 30}},
                                  "--size 3x1 --fit letterbox --fill 2,4,6 --channel-order bgr "

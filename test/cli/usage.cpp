@@ -24,6 +24,12 @@ TEST_CASE_METHOD(Workspace, "wrong usage exits with 2 and names the option") {
     check_refused(resize + "--scale 2 --crop 4:2", 2, "empty");
     check_refused(resize + "--scale 2 --round floor", 2, "--mode nearest");
     check_refused(resize + "--scale 2 --fit crop", 2, "--size");
+    check_refused(resize + "--longest-edge 8", 2, "not-larger");
+    check_refused(resize + "--shortest-edge 8 --size 4x4", 2, "--fit crop");
+    check_refused(resize + "--shortest-edge 8 --fit crop", 2, "--size");
+    check_refused(resize + "--shortest-edge 8 --scale 2", 2, "--scale");
+    check_refused(resize + "--size 8x8 --multiple 4", 2, "--geometry");
+    check_refused(resize + "--geometry transformers --size 8x8 --max-pixels 4", 2, "--max-pixels");
     check_refused(resize + "--scale 2 --fill 1", 2, "letterbox");
     check_refused(resize + "--scale 2 --align-corners --coords asymmetric", 2, "only one");
     check_refused(resize + "--scale 2 --mode area --coords asymmetric", 2, "half-pixel");

@@ -6,6 +6,7 @@ from ctypes import POINTER, c_double, c_float, c_int32, c_int64, c_size_t, c_voi
 from pathlib import Path
 from typing import Any
 
+BUILD = Path(os.environ["CLRESAMPLE_BUILD_DIR"])
 LIKES = ["exact", "onnxruntime", "torch", "tflite", "ggml", "mnn", "opencv", "pillow"]
 MODE_NAMES = ["nearest", "nearest-exact", "linear", "cubic", "lanczos", "box", "area"]
 MODES = {name: number for number, name in enumerate(MODE_NAMES, 16)}
@@ -19,7 +20,8 @@ MAPS = [
     "tf_crop_and_resize",
 ]
 ROUNDINGS = ["floor", "ceil", "round_prefer_ceil", "round_prefer_floor"]
-FITS = ["stretch", "not_larger", "not_smaller", "letterbox", "crop"]
+FITS = ["stretch", "not_larger", "not_smaller", "letterbox", "crop", "least_change"]
+GEOMETRIES = {"torchvision": 32, "transformers": 33, "ultralytics": 34}
 WARPS = ["grid", "flow", "affine", "affine_pixels"]
 PADDINGS = ["zeros", "border", "reflection"]
 TYPES = ["float32", "float16", "bfloat16", "uint8", "int8", "uint16"]
@@ -60,6 +62,14 @@ class Resize(ctypes.Structure):
     )
 
 
+class Geometry(ctypes.Structure):
+    _fields_ = (
+        ("struct_size", c_size_t),
+        *fields(c_int32, "rules fit"),
+        *fields(c_int64, "height width shortest_edge longest_edge multiple min_pixels max_pixels"),
+    )
+
+
 class Sample(ctypes.Structure):
     _fields_ = (
         ("struct_size", c_size_t),
@@ -78,7 +88,7 @@ class HostBindings(ctypes.Structure):
 
 
 def load(name: str) -> ctypes.CDLL:
-    return ctypes.CDLL(str(Path(os.environ["CLRESAMPLE_BUILD_DIR"], "lib", name)))
+    return ctypes.CDLL(str(BUILD / "lib" / name))
 
 
 library = load("libclresample.so")

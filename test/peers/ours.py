@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 import c_api
-from c_api import Resize, Sample, array_of, call, library
+from c_api import Geometry, Resize, Sample, array_of, call, library
 from cases import Array
 
 
@@ -85,6 +85,18 @@ def onnx_preset(attributes: dict[str, Any], axes: Sequence[int] = (2, 3)) -> Res
     return result
 
 
+def geometry(rules: str, fit: str = "stretch", **lengths: int) -> Geometry:
+    numbers = c_api.GEOMETRIES[rules], c_api.FITS.index(fit)
+    return Geometry(ctypes.sizeof(Geometry), *numbers, **lengths)
+
+
+def shape_by_geometry(operation: Resize, source: Array, wanted: Geometry) -> list[int]:
+    shape = (ctypes.c_int64 * source.ndim)()
+    mask = mask_of((2, 3))
+    call(library.clrs_resize_to_geometry, operation, describe(source), mask, wanted, shape)
+    return list(shape)
+
+
 def resize(
     operation: Resize,
     source: Array,
@@ -93,12 +105,15 @@ def resize(
     scales: Sequence[float] = (),
     axes: Sequence[int] = (),
     fit: str = "stretch",
+    geometry: Geometry | None = None,
     dtype: DTypeLike | None = None,
 ) -> Array:
-    """Resizes `axes`, by default the last ones, to `sizes` or by `scales`."""
+    """Resizes `axes`, by default the last ones, to `sizes` or `geometry`, or by `scales`."""
     mask = mask_of(axes or range(source.ndim - len(sizes or scales), source.ndim))
     shape = (ctypes.c_int64 * source.ndim)()
-    if sizes:
+    if geometry:
+        shape[:] = shape_by_geometry(operation, source, geometry)
+    elif sizes:
         wanted = array_of(ctypes.c_int64, sizes), c_api.FITS.index(fit)
         call(library.clrs_resize_to_sizes, operation, describe(source), mask, *wanted, shape)
     else:

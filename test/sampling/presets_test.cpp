@@ -95,7 +95,7 @@ TEST_CASE("a refused size or scale changes nothing") {
     check_refused(CLRS_OVER_LIMIT, "length 100000000", by(1e7));
     check_refused(CLRS_INVALID, "sizes[1] is -1", to(-1, CLRS_FIT_STRETCH));
     check_refused(CLRS_INVALID, "no aspect ratio", to(0, CLRS_FIT_CROP));
-    check_refused(CLRS_INVALID, "fit is 5", to(4, 5));
+    check_refused(CLRS_INVALID, "fit is 6", to(4, 6));
     check_refused(CLRS_INVALID, "rank 4", [&] { resize.by_scales(source, 16, {2}); });
     CHECK(resize.has_scale[2] == 0);
 }

@@ -52,6 +52,19 @@ struct Range {
     std::optional<std::int64_t> end;
 };
 
+// What a model's preprocessor asks for besides a size and a fit; 0 where it is not given.
+struct GeometryOptions {
+    std::optional<clrs_geometry_rules> rules;
+    std::int64_t shortest_edge = 0;
+    std::int64_t longest_edge = 0;
+    std::int64_t multiple = 0;
+    std::int64_t min_pixels = 0;
+    std::int64_t max_pixels = 0;
+
+    [[nodiscard]] bool bounds_pixels() const { return min_pixels > 0 || max_pixels > 0; }
+    [[nodiscard]] bool given() const { return rules || shortest_edge > 0; }
+};
+
 struct ChannelOrder {
     std::vector<std::int32_t> indices;
     bool by_colour = false;  // rgb or bgr, which a grey picture can give too
@@ -66,6 +79,7 @@ struct ResizeOptions {
     Shape axes;
     std::vector<Range> crop;
     clrs_fit fit = CLRS_FIT_STRETCH;
+    GeometryOptions geometry;
     std::vector<double> fill;
 
     bool antialias = false;

@@ -56,7 +56,15 @@ Choices<clrs_fit> fits() {
              {"letterbox", CLRS_FIT_LETTERBOX},
              {"crop", CLRS_FIT_CROP},
              {"not-larger", CLRS_FIT_NOT_LARGER},
-             {"not-smaller", CLRS_FIT_NOT_SMALLER}},
+             {"not-smaller", CLRS_FIT_NOT_SMALLER},
+             {"least-change", CLRS_FIT_LEAST_CHANGE}},
+            {}};
+}
+
+Choices<clrs_geometry_rules> geometries() {
+    return {{{"torchvision", CLRS_GEOMETRY_TORCHVISION},
+             {"transformers", CLRS_GEOMETRY_TRANSFORMERS},
+             {"ultralytics", CLRS_GEOMETRY_ULTRALYTICS}},
             {}};
 }
 

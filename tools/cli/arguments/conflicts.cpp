@@ -41,17 +41,39 @@ void check_map(const ResizeOptions& options) {
         corners || region || offset || (other_coords && options.coords != CLRS_MAP_HALF_PIXEL);
     refuse_if(remapped && options.filter.mode == CLRS_MODE_AREA,
               "--mode area takes only half-pixel coordinates");
-    refuse_if(!options.fill.empty() && !region && options.fit != CLRS_FIT_LETTERBOX,
-              "--fill needs --fit letterbox or --roi");
+    const bool may_pad = options.fit == CLRS_FIT_LETTERBOX ||
+                         (options.fit == CLRS_FIT_CROP && options.geometry.shortest_edge > 0);
+    refuse_if(!options.fill.empty() && !region && !may_pad,
+              "--fill needs --fit letterbox, --roi, or a crop after --shortest-edge");
+}
+
+void check_lengths(const ResizeOptions& options) {
+    const OutputLengths& lengths = options.lengths;
+    const GeometryOptions& geometry = options.geometry;
+    const bool sized = !lengths.given().empty();
+    const bool scaled = !options.scales.empty();
+    const bool edged = geometry.shortest_edge > 0;
+    const bool rounded = geometry.multiple > 0 || geometry.bounds_pixels();
+    refuse_if(geometry.longest_edge > 0 && !edged,
+              "--longest-edge needs --shortest-edge; alone, it is --size MxM --fit not-larger");
+    const auto ways = how_many({!lengths.size.empty(), !lengths.shape.empty(), scaled});
+    refuse_if(ways > 1 || (ways == 0 && !edged && !rounded),
+              "give exactly one of --size, --shape and --scale, or --shortest-edge");
+    refuse_if(!sized && options.fit != CLRS_FIT_STRETCH, "--fit needs --size or --shape");
+    refuse_if(!lengths.size.empty() && !options.axes.empty(), "--axes needs --shape or --scale");
+    refuse_if(rounded && !geometry.rules,
+              "--multiple, --min-pixels and --max-pixels need --geometry");
+    refuse_if(scaled && geometry.given(),
+              "--scale goes with neither --geometry nor --shortest-edge");
+    refuse_if(edged && sized && options.fit != CLRS_FIT_CROP,
+              "after --shortest-edge, --size and --shape need --fit crop");
+    refuse_if(
+        geometry.bounds_pixels() && (sized || edged),
+        "--min-pixels and --max-pixels take the place of --size, --shape and --shortest-edge");
 }
 
 void check_resize(const ResizeOptions& options) {
-    const OutputLengths& lengths = options.lengths;
-    const bool scaled = !options.scales.empty();
-    refuse_if(how_many({!lengths.size.empty(), !lengths.shape.empty(), scaled}) != 1,
-              "give exactly one of --size, --shape and --scale");
-    refuse_if(scaled && options.fit != CLRS_FIT_STRETCH, "--fit needs --size or --shape");
-    refuse_if(!lengths.size.empty() && !options.axes.empty(), "--axes needs --shape or --scale");
+    check_lengths(options);
     refuse_if(options.rounding && options.filter.blends(), "--round needs --mode nearest");
     refuse_if(options.lobes && options.filter.mode != CLRS_MODE_LANCZOS,
               "--lobes needs --mode lanczos");

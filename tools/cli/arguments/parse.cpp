@@ -90,6 +90,19 @@ void add_geometry(CLI::App& app, ResizeOptions& options) {
         "For a letterbox's bars and outside a roi; default 0");
 }
 
+void add_model_geometry(CLI::App& app, GeometryOptions& options) {
+    add_choice(app, "--geometry", options.rules, geometries(),
+               "Whose rules round the lengths and place a crop or letterbox");
+    add(app, "--shortest-edge", "N", options.shortest_edge, parse_length,
+        "The shorter side's new length; alone, or before --size with --fit crop");
+    add(app, "--longest-edge", "M", options.longest_edge, parse_length,
+        "Shrink further if the longer side would pass this");
+    add(app, "--multiple", "N", options.multiple, parse_length,
+        "Make the output's lengths multiples of this");
+    add(app, "--min-pixels", "N", options.min_pixels, parse_length, "Enlarge a smaller picture");
+    add(app, "--max-pixels", "N", options.max_pixels, parse_length, "Shrink a larger picture");
+}
+
 void add_conventions(CLI::App& app, ResizeOptions& options) {
     app.add_flag("--antialias", options.antialias, "Widen the filter where an axis shrinks");
     add_choice(app, "--coords", options.coords, coordinate_maps(),
@@ -119,6 +132,7 @@ void add_resize(CLI::App& parent, Request& request) {
     ResizeOptions& options = request.resize;
     add_input(app, options.files);
     add_geometry(app, options);
+    add_model_geometry(app, options.geometry);
     add_filter(app, options.filter, resize_modes());
     add_conventions(app, options);
     add_channels(app, options);

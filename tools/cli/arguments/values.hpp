@@ -80,6 +80,7 @@ Choices<clrs_mode> sample_modes();
 Choices<clrs_map> coordinate_maps();
 Choices<clrs_rounding> roundings();
 Choices<clrs_fit> fits();
+Choices<clrs_geometry_rules> geometries();
 Choices<clrs_padding> paddings();
 Choices<clrs_storage> storages();
 Choices<clrs_type> types();

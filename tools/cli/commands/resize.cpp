@@ -29,6 +29,11 @@ Resize band_of(Resize resize, float fill, std::int64_t first_row, std::int64_t r
     return resize;
 }
 
+// A model's preprocessor converts a picture to RGB before all else.
+bool drops_alpha_first(const ResizeOptions& options) {
+    return options.geometry.given() && options.channel_order.by_colour;
+}
+
 }  // namespace
 
 OperationReport resize_file(const GlobalOptions& global, const ResizeOptions& options) {
@@ -41,7 +46,8 @@ OperationReport resize_file(const GlobalOptions& global, const ResizeOptions& op
     const Target target = job.target(channels.output_shape(geometry.shape));
 
     Executor executor(global);
-    if (!blends || !job.picture || !has_transparency(job.source.array)) {
+    if (!blends || !job.picture || !has_transparency(job.source.array) ||
+        drops_alpha_first(options)) {
         channels.fill = in_output_order(fill, channels);
         channels.apply_to(geometry.resize);
         return executor.report(

@@ -68,9 +68,9 @@ void check_counts(const ResizeOptions& options, std::size_t axis_count, const Jo
 
 AxisRequest request_at(const ResizeOptions& options, std::size_t item) {
     AxisRequest request;
-    if (options.scales.empty()) {
+    if (!options.lengths.given().empty()) {
         request.length = options.lengths.given()[item];
-    } else {
+    } else if (!options.scales.empty()) {
         request.scale = options.scales[options.scales.size() == 1 ? 0 : item];
     }
     if (!options.crop.empty()) {
@@ -164,6 +164,19 @@ void set_crop(Resize& resize, int axis, const Range& crop, const Job& job) {
     resize.source_length[axis] = crop.end ? end - crop.start : 0;
 }
 
+Geometry model_geometry(const ResizeOptions& options, const Shape& lengths, const Job& job) {
+    if (lengths.size() != 2) {
+        fail("--geometry and --shortest-edge resize two axes, not ", lengths.size(), ": ",
+             job.source_text());
+    }
+    const GeometryOptions& given = options.geometry;
+    return Geometry(given.rules.value_or(CLRS_GEOMETRY_TORCHVISION), options.fit, lengths[0],
+                    lengths[1])
+        .with_edges(given.shortest_edge, given.longest_edge)
+        .with_multiple(given.multiple)
+        .with_pixels(given.min_pixels, given.max_pixels);
+}
+
 }  // namespace
 
 ResizeGeometry describe_geometry(const ResizeOptions& options, const Job& job) {
@@ -182,8 +195,14 @@ ResizeGeometry describe_geometry(const ResizeOptions& options, const Job& job) {
         scales.push_back(request.scale);
     }
     const Tensor source = job.source.description();
-    Shape shape = options.scales.empty() ? resize.to_sizes(source, axes, lengths, options.fit)
-                                         : resize.by_scales(source, axes, scales);
+    Shape shape;
+    if (options.geometry.given()) {
+        shape = resize.to_geometry(source, axes, model_geometry(options, lengths, job));
+    } else if (options.scales.empty()) {
+        shape = resize.to_sizes(source, axes, lengths, options.fit);
+    } else {
+        shape = resize.by_scales(source, axes, scales);
+    }
     return {resize, std::move(shape)};
 }
 
