@@ -54,11 +54,14 @@ def test_commands_for_the_torchvision_backend(rng, tmp_path, like):
 
 
 @pytest.mark.parametrize(
-    ("mode", "name"), [("RGB", "in.jpg"), ("L", "in.jpg"), ("RGBA", "in.png"), ("P", "in.png")]
+    ("mode", "name"),
+    [("RGB", "in.jpg"), ("L", "in.jpg"), ("CMYK", "in.jpg"), ("RGBA", "in.png"), ("P", "in.png")],
 )
 def test_kinds_of_file(rng, tmp_path, mode, name):
-    picture = Image.fromarray(noise(rng, (300, 401, 4), np.uint8))
-    (picture if mode == "RGBA" else picture.convert("RGB").convert(mode)).save(tmp_path / name)
+    picture = Image.frombytes(mode, (401, 300), rng.bytes(401 * 300 * len(mode)))
+    if mode == "P":
+        picture.putpalette(rng.bytes(768))
+    picture.save(tmp_path / name)
     with Image.open(tmp_path / name) as saved:
         expected = preprocessors.of_model("CLIP")(np.asarray(saved.convert("RGB")))
     actual = manual.run_command(tmp_path / name, manual.OPTIONS["CLIP"])

@@ -58,7 +58,8 @@ Bytes exif(unsigned char orientation) {
 }
 
 // 16x8, with every sample 100.
-Bytes jpeg_file(J_COLOR_SPACE space, int components, bool progressive, const Bytes& app1 = {}) {
+Bytes jpeg_file(J_COLOR_SPACE space, int components, bool progressive, const Bytes& app1 = {},
+                J_COLOR_SPACE stored = JCS_UNKNOWN) {
     jpeg_compress_struct codec{};
     jpeg_error_mgr errors{};
     codec.err = jpeg_std_error(&errors);
@@ -72,6 +73,9 @@ Bytes jpeg_file(J_COLOR_SPACE space, int components, bool progressive, const Byt
     codec.input_components = components;
     codec.in_color_space = space;
     jpeg_set_defaults(&codec);
+    if (stored != JCS_UNKNOWN) {
+        jpeg_set_colorspace(&codec, stored);
+    }
     if (progressive) {
         jpeg_simple_progression(&codec);
     }
@@ -115,11 +119,15 @@ TEST_CASE("all eight EXIF orientations come upright") {
     CHECK(decode_jpeg(jpeg_file(JCS_RGB, 3, false, app1)).pixels.shape == Shape{16, 8, 3});
 }
 
-TEST_CASE("grey and progressive JPEGs are read, and CMYK is refused") {
+TEST_CASE("grey, progressive and CMYK JPEGs are read") {
     check_close(decode_jpeg(jpeg_file(JCS_GRAYSCALE, 1, false)).pixels, {8, 16, 1},
                 Values(128, 100));
     check_close(decode_jpeg(jpeg_file(JCS_RGB, 3, true)).pixels, {8, 16, 3}, Values(384, 100));
-    CHECK_THROWS_WITH(decode_jpeg(jpeg_file(JCS_CMYK, 4, false)), Mentions("CMYK"));
+    for (const J_COLOR_SPACE stored : {JCS_CMYK, JCS_YCCK}) {
+        check_close(decode_jpeg(jpeg_file(JCS_CMYK, 4, false, {}, stored)).pixels, {8, 16, 3},
+                    Values(384, 39));
+    }
+    CHECK_THROWS_WITH(decode_jpeg(jpeg_file(JCS_UNKNOWN, 2, false)), Mentions("2 components"));
 }
 
 TEST_CASE("a JPEG may be padded with zeros, but with nothing else") {

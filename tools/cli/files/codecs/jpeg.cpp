@@ -61,6 +61,22 @@ struct Errors : jpeg_error_mgr {
     bool in_pixels = false;
 };
 
+// As Adobe's programs write it and Pillow reads it, a sample is the light that its ink lets
+// through.
+Array inks_to_rgb(Array pixels) {
+    Bytes& bytes = pixels.bytes;
+    const std::size_t count = bytes.size() / 4;
+    for (std::size_t i = 0; i < count; ++i) {
+        const int through_black = bytes[4 * i + 3];
+        for (std::size_t c = 0; c < 3; ++c) {
+            bytes[3 * i + c] = (bytes[4 * i + c] * through_black + 127) / 255;
+        }
+    }
+    bytes.resize(3 * count);
+    pixels.shape.back() = 3;
+    return pixels;
+}
+
 class Decoder {
 public:
     Decoder() { codec_.err = &errors_; }
@@ -71,11 +87,14 @@ public:
     Picture decode(const Bytes& file) {
         errors_.trap.run([&] { read_header(file); });
         check_pixel_count(codec_.image_width, codec_.image_height);
-        if (codec_.out_color_space != JCS_GRAYSCALE && codec_.out_color_space != JCS_RGB) {
-            fail("CMYK and other JPEGs of ", codec_.num_components,
-                 " components are not supported: convert the picture to RGB");
+        if (codec_.out_color_space == JCS_UNKNOWN) {
+            fail("a JPEG of ", codec_.num_components, " components is not grey, colour or CMYK");
         }
         const int turn = orientation();
+        if (codec_.out_color_space == JCS_CMYK) {
+            // Its profile describes inks, and would be wrong for the result.
+            return {upright(inks_to_rgb(read_pixels()), turn), {}};
+        }
         Bytes profile = colour_profile();
         return {upright(read_pixels(), turn), std::move(profile)};
     }
