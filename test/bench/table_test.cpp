@@ -43,7 +43,7 @@ TEST_CASE("a table reads the same however it was saved") {
         "# mine\n\n" + clean + "\t\t\n  # end", replaced(clean, "\n", "\t\t\n"),
         replaced(clean, "\t", " \t "), replaced(clean, "1,3,8,9", "\"1, 3, 8, 9\""),
         replaced(clean, "f16", "F16"), replaced(clean, "gpu_batch", "GPU Batch"),
-        replaced(clean, "\t4", "\t4.0"),
+        replaced(clean, "\t4", "\t4.0"), replaced(clean, "\t4", "\t4.00E+00"),
         tabbed("Bound note gpu_batch options mode like output input layout dtype op name\n"
                "memory any 4 corners linear torch 16,18 1,3,8,9 nhwc f16 resize up"));
     INFO(saved);
@@ -72,6 +72,20 @@ TEST_CASE("a table may leave out the columns that only the benchmark needs") {
     CHECK(workload.cells.at("bound") == "-");
 }
 
+TEST_CASE("a table needs neither names nor options") {
+    const std::vector<Workload> table = parse_table(
+        "Our shapes;;\nop;dtype;layout;input;output;like;mode;remarks\n"
+        "resize;f32;nchw;1,3,8;1.6E+03;torch;linear;the "
+        "neck\nresize;u8;nhwc;1,3,8,9;4,5;opencv;cubic;",
+        "table");
+    REQUIRE(table.size() == 2);
+    CHECK(table[0].name == "row-1");
+    CHECK(table[0].output == Shape{1600});
+    CHECK(table[1].name == "row-2");
+    CHECK(table[1].flags == 0);
+    CHECK(table[1].cells.at("options") == "-");
+}
+
 TEST_CASE("a list without quotes is refused where it would spill into an empty cell") {
     CHECK_THROWS_WITH(parse_table("name,op,dtype,layout,input,output,like,mode,options,note\n"
                                   "up,resize,f32,nchw,\"1,3,8\",4,torch,linear,corners,antialias,",
@@ -92,8 +106,12 @@ TEST_CASE("a bad table gets the line and the cause") {
         {"memory", "\"\r\nmemory\"\r\nmore", "line 5: expected 11 cells"},
         {"bound", "bound\tbound", "line 2: the header repeats the column 'bound'"},
         {"\t4", "\t4.000", "line 3: gpu_batch '4.000' must hold whole numbers"},
+        {"\t4", "\t4.25E+01", "line 3: gpu_batch '4.25E+01' must hold whole numbers"},
+        {"\t4", "\t4E+12", "line 3: gpu_batch '4E+12' must hold whole numbers"},
+        {"16,18", "1,6E+01", "line 3: output '1,6E+01' must hold whole numbers"},
         {"memory", "disk", "line 3: bound 'disk' is not one of"},
-        {"options", "option", "line 2: the header lacks the column 'options'"},
+        {"options", "option", "line 3: option 'corners' holds options, but the header lacks"},
+        {"like", "as", "line 2: the header lacks the column 'like'"},
         {"bound", "bound\tmode", "line 2: the header repeats the column 'mode'"},
         {"f16", "f17", "line 3: dtype 'f17' is not one of f32, f16"},
         {"1,3,8,9", "1,3,8.5,9", "line 3: input '1,3,8.5,9' must hold whole numbers"},

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <map>
+#include <sstream>
 #include <stdexcept>
 #include <utility>
 #include <vector>
@@ -76,18 +78,33 @@ Value choose(const Cells& cells, const std::string& column, const Names<Value>& 
     refuse(column, cells.at(column), "is not one of " + listed(names));
 }
 
+// 0 unless `text` is a whole number. A column with gaps may be saved as 4.0, but 4.000 may mean
+// thousands.
+std::int32_t plain_number(const std::string& text) {
+    const char* end = text.data() + text.size();
+    std::int32_t number = 0;
+    const std::string rest(std::from_chars(text.data(), end, number).ptr, end);
+    return rest.empty() || rest == ".0" ? number : 0;
+}
+
+// The same for a number such as 6.4E+01.
+std::int32_t scientific_number(const std::string& text) {
+    std::istringstream stream(text);
+    double number = 0;
+    const bool whole = stream >> number && stream.eof() && number == std::trunc(number);
+    return whole && std::abs(number) <= INT32_MAX ? static_cast<std::int32_t>(number) : 0;
+}
+
 Shape lengths(const Cells& cells, const std::string& column) {
+    const std::vector<std::string> parts = split(lower_case(cells.at(column)), ',');
+    // Not in a list, for 6,4E+01 is one number with a decimal comma.
+    const bool scientific = parts.size() == 1 && parts[0].find('e') != std::string::npos;
     Shape shape;
-    for (const std::string& part : split(cells.at(column), ',')) {
-        const std::string digits = trim(part);
-        const char* end = digits.data() + digits.size();
-        std::int32_t length = 0;
-        const std::string rest(std::from_chars(digits.data(), end, length).ptr, end);
-        // A column with gaps may be saved as 4.0. But 4.000 may mean thousands.
-        if ((!rest.empty() && rest != ".0") || length < 1) {
+    for (const std::string& part : parts) {
+        shape.push_back(scientific ? scientific_number(part) : plain_number(trim(part)));
+        if (shape.back() < 1) {
             refuse(column, cells.at(column), "must hold whole numbers from 1 to 2147483647");
         }
-        shape.push_back(length);
     }
     return shape;
 }
@@ -129,6 +146,8 @@ public:
         }
     }
 
+    [[nodiscard]] bool all_taken() const { return words_.empty(); }
+
     void refuse_the_rest() const {
         if (!words_.empty()) {
             refuse("option", words_.front(), "is not one that this op takes: " + known_);
@@ -140,8 +159,8 @@ private:
     std::string known_;
 };
 
-void read_options(Workload& workload) {
-    Options options(optional_cell(workload.cells, "options"));
+Options take_options(const std::string& cell, Workload& workload) {
+    Options options(cell);
     for (const auto& [name, flag] : flags) {
         workload.flags |= options.take(name) ? flag : 0;
     }
@@ -157,7 +176,19 @@ void read_options(Workload& workload) {
     workload.padded = options.take("padded");
     options.take_one(types, workload.destination_type, "to-");
     options.take_one(layouts, workload.destination_layout, "to-");
-    options.refuse_the_rest();
+    return options;
+}
+
+// The column may be left out, so under a wrong heading its options would quietly be lost.
+void refuse_stray_options(Workload workload) {
+    for (const auto& [column, cell] : workload.cells) {
+        const bool has_meaning =
+            std::count(required_columns.begin(), required_columns.end(), column) != 0 ||
+            std::count(optional_columns.begin(), optional_columns.end(), column) != 0;
+        if (!has_meaning && !cell.empty() && take_options(cell, workload).all_taken()) {
+            refuse(column, cell, "holds options, but the header lacks the column 'options'");
+        }
+    }
 }
 
 void read_shapes(Workload& workload) {
@@ -202,12 +233,12 @@ void require_describable(const Workload& workload) {
 
 }  // namespace
 
-Workload parse_row(const Cells& cells) {
+Workload parse_row(const Cells& cells, std::size_t number) {
     Workload workload;
     workload.cells = cells;
-    workload.name = cells.at("name");
+    workload.name = workload.cells["name"];
     if (workload.name.empty()) {
-        throw std::runtime_error("the row has no name");
+        workload.name = "row-" + std::to_string(number);
     }
     workload.group = optional_cell(cells, "group");
     workload.base = optional_cell(cells, "base");
@@ -222,7 +253,10 @@ Workload parse_row(const Cells& cells) {
         workload.memory_bound = choose(cells, "bound", bounds);
     }
     read_shapes(workload);
-    read_options(workload);
+    if (workload.cells.emplace("options", "-").second) {
+        refuse_stray_options(workload);
+    }
+    take_options(optional_cell(cells, "options"), workload).refuse_the_rest();
     require_describable(workload);
     return workload;
 }

@@ -141,7 +141,7 @@ std::vector<Workload> parse_table(const std::string& text, const std::string& or
     }
     Sheet sheet(text);
     if (!sheet.find_header({required_columns.begin(), required_columns.end()})) {
-        throw std::runtime_error(origin + " has no line that names the columns (name, op, dtype " +
+        throw std::runtime_error(origin + " has no line that names the columns (op, dtype, input " +
                                  "and so on) with tabs, commas or semicolons between them");
     }
     std::set<std::string> names;
@@ -149,7 +149,8 @@ std::vector<Workload> parse_table(const std::string& text, const std::string& or
     try {
         const Words columns = parse_header(sheet.next_row());
         for (Words row = sheet.next_row(); !row.empty(); row = sheet.next_row()) {
-            table.push_back(parse_row(by_column(columns, row, sheet.separator())));
+            table.push_back(
+                parse_row(by_column(columns, row, sheet.separator()), table.size() + 1));
             register_name(table.back(), names);
         }
     } catch (const std::runtime_error& error) {
