@@ -59,7 +59,8 @@ enum {
     CLRS_NO_DEVICE = 5,       /* no OpenCL library, platform or matching device */
     CLRS_DRIVER_FAILURE = 6,  /* an OpenCL call failed: see `opencl_code` */
     CLRS_OUT_OF_MEMORY = 7,   /* on the host */
-    CLRS_INTERNAL_ERROR = 8
+    CLRS_INTERNAL_ERROR = 8,
+    CLRS_NOT_READY = 9 /* a program is needed that the request's `compile` does not allow */
 };
 
 /* Written only by a call that fails. It never grows and needs no initialising. */
@@ -201,6 +202,24 @@ typedef struct clrs_extent {
 CLRS_API clrs_status clrs_tensor_extent(const clrs_tensor* tensor, clrs_extent* extent,
                                         clrs_error* error);
 
+/* ---- Choosing programs --------------------------------------------------------------------- */
+
+/* A plain program is small, builds anywhere, and serves every shape of its kind. A tuned one is
+ * specialised further. Both pick the same pixels and give the same results in 8-bit arithmetic;
+ * other results differ by float rounding at most. */
+typedef int32_t clrs_tier;
+enum {
+    /* Tuned on NVIDIA and on CPUs, plain on other devices, unless clrs_tune has found otherwise.
+     * Plain also stands in for a tuned program that the driver refuses or that is not ready. */
+    CLRS_TIER_AUTO = 0,
+    CLRS_TIER_PLAIN = 1,
+    CLRS_TIER_TUNED = 2 /* or plain, where the library has no tuned kernel for the request */
+};
+
+/* What planning may compile. It may always load a binary from the cache. */
+typedef int32_t clrs_compile;
+enum { CLRS_COMPILE_ANY = 0, CLRS_COMPILE_PLAIN = 1, CLRS_COMPILE_NEVER = 2 };
+
 /* ---- Resize -------------------------------------------------------------------------------- */
 
 typedef int32_t clrs_framework;
@@ -311,6 +330,9 @@ typedef struct clrs_resize {
     const float* channel_fill;    /* replaces `fill` */
     const float* mean;            /* (value - mean) / deviation, in the source's units */
     const float* deviation;
+
+    clrs_tier tier;
+    clrs_compile compile;
 } clrs_resize;
 
 /* Initialises `resize` to do on `axes` what the framework does, or refuses what it lacks. Fields
@@ -398,6 +420,8 @@ typedef struct clrs_sample {
     double fill;               /* what CLRS_PADDING_ZEROS finds outside the source */
     clrs_framework arithmetic; /* whose float rounding and tie rules apply */
     int32_t reserved;          /* 0 */
+    clrs_tier tier;
+    clrs_compile compile;
 } clrs_sample;
 
 /* Initialises `sample` for CLRS_WARP_GRID, or refuses what the framework lacks. */
@@ -428,8 +452,8 @@ CLRS_API clrs_status clrs_sample_plan(clrs_runtime* runtime, const clrs_sample* 
                                       const clrs_tensor* destination, clrs_plan** plan,
                                       clrs_error* error);
 
-/* Writes the grid that CLRS_WARP_AFFINE samples at. Of `sample` it reads `align_corners` and
- * `arithmetic`. Bind the matrices as `coordinates` and the grid as `destination`. */
+/* Writes the grid that CLRS_WARP_AFFINE samples at. Of `sample` it reads `align_corners`,
+ * `arithmetic` and `compile`. Bind the matrices as `coordinates` and the grid as `destination`. */
 CLRS_API clrs_status clrs_affine_grid_supports(const clrs_runtime* runtime,
                                                const clrs_sample* sample,
                                                const clrs_tensor* matrices, const clrs_tensor* grid,
@@ -449,6 +473,8 @@ CLRS_API uint64_t clrs_plan_scratch_bytes(const clrs_plan* plan);
 CLRS_API size_t clrs_plan_kernel_count(const clrs_plan* plan);
 CLRS_API const char* clrs_plan_kernel_name(const clrs_plan* plan, size_t index);
 CLRS_API const char* clrs_plan_kernel_options(const clrs_plan* plan, size_t index);
+/* CLRS_TIER_PLAIN or CLRS_TIER_TUNED; CLRS_TIER_AUTO past the last kernel. */
+CLRS_API clrs_tier clrs_plan_kernel_tier(const clrs_plan* plan, size_t index);
 
 /* ---- Running ------------------------------------------------------------------------------- */
 
@@ -498,6 +524,54 @@ CLRS_API void clrs_host_bindings_init(clrs_host_bindings* bindings, size_t struc
 CLRS_API clrs_status clrs_run(const clrs_plan* plan, const clrs_host_bindings* bindings,
                               clrs_error* error);
 
+/* ---- Shapes that change -------------------------------------------------------------------- */
+
+/* Compiles or loads the plain programs for the request's kind, whatever its `tier` and `compile`.
+ * Requests that differ from it only in lengths, strides, scales, windows and the channels' values
+ * then plan with CLRS_COMPILE_NEVER, here or wherever this cache's bundle is imported. The tensors
+ * may have any sizes that are not empty. Those of 2^31 elements or more are a kind of their own. */
+CLRS_API clrs_status clrs_resize_prepare(clrs_runtime* runtime, const clrs_resize* resize,
+                                         const clrs_tensor* source, const clrs_tensor* destination,
+                                         clrs_error* error);
+CLRS_API clrs_status clrs_sample_prepare(clrs_runtime* runtime, const clrs_sample* sample,
+                                         const clrs_tensor* source, const clrs_tensor* coordinates,
+                                         const clrs_tensor* destination, clrs_error* error);
+CLRS_API clrs_status clrs_affine_grid_prepare(clrs_runtime* runtime, const clrs_sample* sample,
+                                              const clrs_tensor* matrices, const clrs_tensor* grid,
+                                              clrs_error* error);
+
+/* Planning and clrs_enqueue in one call. The runtime keeps the plans that were used last, and
+ * replaces a plain stand-in once any thread has compiled the tuned program. `bindings.scratch` is
+ * not used: the few plans that need scratch get it allocated. */
+CLRS_API clrs_status clrs_resize_enqueue(clrs_runtime* runtime, const clrs_resize* resize,
+                                         const clrs_tensor* source, const clrs_tensor* destination,
+                                         cl_command_queue queue, const clrs_bindings* bindings,
+                                         cl_uint wait_count, const cl_event* wait_list,
+                                         cl_event* event, clrs_error* error);
+CLRS_API clrs_status clrs_sample_enqueue(clrs_runtime* runtime, const clrs_sample* sample,
+                                         const clrs_tensor* source, const clrs_tensor* coordinates,
+                                         const clrs_tensor* destination, cl_command_queue queue,
+                                         const clrs_bindings* bindings, cl_uint wait_count,
+                                         const cl_event* wait_list, cl_event* event,
+                                         clrs_error* error);
+CLRS_API clrs_status clrs_affine_grid_enqueue(clrs_runtime* runtime, const clrs_sample* sample,
+                                              const clrs_tensor* matrices, const clrs_tensor* grid,
+                                              cl_command_queue queue, const clrs_bindings* bindings,
+                                              cl_uint wait_count, const cl_event* wait_list,
+                                              cl_event* event, clrs_error* error);
+
+/* The same for clrs_run. */
+CLRS_API clrs_status clrs_resize_run(clrs_runtime* runtime, const clrs_resize* resize,
+                                     const clrs_tensor* source, const clrs_tensor* destination,
+                                     const clrs_host_bindings* bindings, clrs_error* error);
+CLRS_API clrs_status clrs_sample_run(clrs_runtime* runtime, const clrs_sample* sample,
+                                     const clrs_tensor* source, const clrs_tensor* coordinates,
+                                     const clrs_tensor* destination,
+                                     const clrs_host_bindings* bindings, clrs_error* error);
+CLRS_API clrs_status clrs_affine_grid_run(clrs_runtime* runtime, const clrs_sample* sample,
+                                          const clrs_tensor* matrices, const clrs_tensor* grid,
+                                          const clrs_host_bindings* bindings, clrs_error* error);
+
 /* ---- Kernel cache -------------------------------------------------------------------------- */
 
 /* Counters run from the runtime's creation; sizes are as they stand. */
@@ -512,6 +586,7 @@ typedef struct clrs_cache_info {
     double compile_seconds;
     uint64_t memory_entries, memory_bytes;
     uint64_t disk_entries, disk_bytes;
+    uint64_t plans_made, plans_held; /* by the calls that run without a plan */
 } clrs_cache_info;
 
 /* Counting the disk's entries lists the cache folder. */
@@ -554,8 +629,9 @@ typedef struct clrs_tune_options {
 
 CLRS_API void clrs_tune_options_init(clrs_tune_options* options, size_t struct_size);
 
-/* Times other launch shapes for `count` plans of the runtime's context and device, and keeps in
- * the cache those that are faster and change no result. A winner serves every later plan with that
+/* Times the other tier and other launch shapes for `count` plans of the runtime's context and
+ * device, and keeps in the cache those that are faster. Only a change of tier changes a result, by
+ * float rounding. A winner serves every later plan with that
  * kind of launch; existing plans do not change, so plan again and read the scratch size again.
  *
  * It finishes `queue`, blocks, and overwrites the destinations. Inputs must hold realistic data.

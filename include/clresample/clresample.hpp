@@ -57,6 +57,22 @@ void call(Function function, Arguments... arguments) {
     }
 }
 
+// For the calls that end with a wait list and an event.
+template <class Event, class... Arguments>
+void enqueue(const std::vector<Event>& wait, Event* done, Arguments... arguments) {
+    std::vector<cl_event> events;
+    events.reserve(wait.size());
+    for (const Event& event : wait) {
+        events.push_back(Handle<cl_event>(event).raw);
+    }
+    cl_event event = nullptr;
+    call(arguments..., static_cast<cl_uint>(events.size()),
+         events.empty() ? nullptr : events.data(), done != nullptr ? &event : nullptr);
+    if (done != nullptr) {
+        *done = Event(event);
+    }
+}
+
 inline void require_one_per_axis(std::uint32_t axes, std::size_t count) {
     for (; axes != 0; axes &= axes - 1) {
         --count;
@@ -204,6 +220,7 @@ public:
     struct Kernel {
         std::string name;
         std::string options;
+        clrs_tier tier = CLRS_TIER_AUTO;
     };
 
     // Takes ownership.
@@ -216,7 +233,8 @@ public:
         std::vector<Kernel> result;
         result.reserve(clrs_plan_kernel_count(get()));
         for (std::size_t i = 0; i < clrs_plan_kernel_count(get()); ++i) {
-            result.push_back({clrs_plan_kernel_name(get(), i), clrs_plan_kernel_options(get(), i)});
+            result.push_back({clrs_plan_kernel_name(get(), i), clrs_plan_kernel_options(get(), i),
+                              clrs_plan_kernel_tier(get(), i)});
         }
         return result;
     }
@@ -225,17 +243,7 @@ public:
     template <class Event = cl_event>
     void enqueue(Handle<cl_command_queue> queue, const Bindings& bindings,
                  const std::vector<Event>& wait = {}, Event* done = nullptr) const {
-        std::vector<cl_event> events;
-        events.reserve(wait.size());
-        for (const Event& event : wait) {
-            events.push_back(Handle<cl_event>(event).raw);
-        }
-        cl_event event = nullptr;
-        detail::call(clrs_enqueue, get(), queue.raw, &bindings, static_cast<cl_uint>(events.size()),
-                     events.empty() ? nullptr : events.data(), done != nullptr ? &event : nullptr);
-        if (done != nullptr) {
-            *done = Event(event);
-        }
+        detail::enqueue(wait, done, clrs_enqueue, get(), queue.raw, &bindings);
     }
     template <class Event>
     void enqueue(Handle<cl_command_queue> queue, const Bindings& bindings,
@@ -346,6 +354,58 @@ public:
     [[nodiscard]] Plan plan_affine_grid(const clrs_sample& sample, const clrs_tensor& matrices,
                                         const clrs_tensor& grid) const {
         return make(clrs_affine_grid_plan, &sample, &matrices, &grid);
+    }
+
+    void prepare(const clrs_resize& resize, const clrs_tensor& source,
+                 const clrs_tensor& destination) const {
+        detail::call(clrs_resize_prepare, get(), &resize, &source, &destination);
+    }
+    void prepare(const clrs_sample& sample, const clrs_tensor& source,
+                 const clrs_tensor& coordinates, const clrs_tensor& destination) const {
+        detail::call(clrs_sample_prepare, get(), &sample, &source, &coordinates, &destination);
+    }
+    void prepare_affine_grid(const clrs_sample& sample, const clrs_tensor& matrices,
+                             const clrs_tensor& grid) const {
+        detail::call(clrs_affine_grid_prepare, get(), &sample, &matrices, &grid);
+    }
+
+    // These run without a plan of your own. `wait` and `done` are as in Plan::enqueue.
+    template <class Event = cl_event>
+    void enqueue(const clrs_resize& resize, const clrs_tensor& source,
+                 const clrs_tensor& destination, Handle<cl_command_queue> queue,
+                 const Bindings& bindings, const std::vector<Event>& wait = {},
+                 Event* done = nullptr) const {
+        detail::enqueue(wait, done, clrs_resize_enqueue, get(), &resize, &source, &destination,
+                        queue.raw, &bindings);
+    }
+    template <class Event = cl_event>
+    void enqueue(const clrs_sample& sample, const clrs_tensor& source,
+                 const clrs_tensor& coordinates, const clrs_tensor& destination,
+                 Handle<cl_command_queue> queue, const Bindings& bindings,
+                 const std::vector<Event>& wait = {}, Event* done = nullptr) const {
+        detail::enqueue(wait, done, clrs_sample_enqueue, get(), &sample, &source, &coordinates,
+                        &destination, queue.raw, &bindings);
+    }
+    template <class Event = cl_event>
+    void enqueue_affine_grid(const clrs_sample& sample, const clrs_tensor& matrices,
+                             const clrs_tensor& grid, Handle<cl_command_queue> queue,
+                             const Bindings& bindings, const std::vector<Event>& wait = {},
+                             Event* done = nullptr) const {
+        detail::enqueue(wait, done, clrs_affine_grid_enqueue, get(), &sample, &matrices, &grid,
+                        queue.raw, &bindings);
+    }
+    void run(const clrs_resize& resize, const clrs_tensor& source, const clrs_tensor& destination,
+             const HostBindings& bindings) const {
+        detail::call(clrs_resize_run, get(), &resize, &source, &destination, &bindings);
+    }
+    void run(const clrs_sample& sample, const clrs_tensor& source, const clrs_tensor& coordinates,
+             const clrs_tensor& destination, const HostBindings& bindings) const {
+        detail::call(clrs_sample_run, get(), &sample, &source, &coordinates, &destination,
+                     &bindings);
+    }
+    void run_affine_grid(const clrs_sample& sample, const clrs_tensor& matrices,
+                         const clrs_tensor& grid, const HostBindings& bindings) const {
+        detail::call(clrs_affine_grid_run, get(), &sample, &matrices, &grid, &bindings);
     }
 
     [[nodiscard]] clrs_cache_info cache_info() const {

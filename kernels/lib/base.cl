@@ -1,27 +1,36 @@
 // Numbering work-items and measuring memory. The host defines every option, so test them with #if.
 //   GROUP_SIZE       the work-group's size
-//   REGISTER_BUDGET  the build options set one
+//   REQUIRED_GROUP   tell the compiler so
+//   COMPILER_HINTS   say what to inline and unroll
+//   FMA              how a fused multiply-add is done: FMA_NATIVE, FMA_EMULATED or FMA_UNFUSED
 //   WIDE_INDICES     items or elements need 64 bits
 //   PARAMETER_BYTES  what the host takes the kernel's parameters to be
 //   LOCAL_BYTES      and its local arrays
 //   TRACE            print the name of each path that a work-item takes, for tests
 #include "lib/launch.h"
 
+#if COMPILER_HINTS
 #define INLINE static inline __attribute__((always_inline))
 #define UNROLL _Pragma("unroll")
 #define ROLLED _Pragma("unroll 1")
+#else
+#define INLINE static inline
+#define UNROLL
+#define ROLLED
+#endif
 // PoCL 7's compiler can crash on a partly unrolled loop in a kernel with barriers.
-#ifdef POCL_DEVICE_ADDRESS_BITS
+#if defined(POCL_DEVICE_ADDRESS_BITS) || !COMPILER_HINTS
 #define UNROLL_BY_4 ROLLED
 #else
 #define UNROLL_BY_4 _Pragma("unroll 4")
 #endif
-// A required size would make NVIDIA's compiler ignore the register budget.
-#if REGISTER_BUDGET
-#define KERNEL kernel void
-#else
+#if REQUIRED_GROUP
 #define KERNEL kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void
+#else
+#define KERNEL kernel void
 #endif
+
+#define TABLES const global int* restrict tables
 
 #define STATIC_ASSERT(condition) (void)sizeof(char[(condition) ? 1 : -1])
 #define AGREE_WITH_HOST(parameters, local_bytes) \
@@ -98,7 +107,30 @@ INLINE int lane_of(int index, int lane_bits) {
     return index & ((1 << lane_bits) - 1);
 }
 
+#define FMA_NATIVE 1
+#define FMA_EMULATED 2
+#define FMA_UNFUSED 3
+
+// Where the device has no such instruction, fma() is a long routine in integers.
+INLINE float multiply_add(float a, float b, float c) {
+#if FMA == FMA_NATIVE
+    return fma(a, b, c);
+#elif FMA == FMA_UNFUSED
+    return a * b + c;
+#else
+    // Halves of 12 bits multiply exactly (Dekker), and a sum's error is a float (Knuth).
+    const float a_high = as_float(as_uint(a) & 0xfffff000), a_low = a - a_high;
+    const float b_high = as_float(as_uint(b) & 0xfffff000), b_low = b - b_high;
+    const float product = a * b;
+    const float sum = product + c;
+    const float added = sum - product;
+    const float error = (a_high * b_high - product + a_high * b_low + a_low * b_high) +
+                        a_low * b_low + ((product - (sum - added)) + (c - added));
+    return isfinite(sum) ? sum + error : sum;
+#endif
+}
+
 // A product that no compiler can fuse with the addition after it.
 INLINE float rounded_product(float a, float b) {
-    return fma(a, b, 0.0f);
+    return FMA == FMA_NATIVE ? fma(a, b, 0.0f) : a * b;
 }

@@ -24,18 +24,14 @@ typedef int2 DestinationOffset;
 #define MOVE_DESTINATION(origin)
 #define destination_origin to_texels
 
-INLINE void store_run(DESTINATION, DestinationOffset place, int length, const Result* results) {
-    Result lanes[4];
-    UNROLL for (int lane = 0; lane < 4; ++lane) {
-        lanes[lane] = lane < length ? results[lane] : (Result)0;
-    }
+INLINE void write_texel(DESTINATION, int2 place, Result r0, Result r1, Result r2, Result r3) {
 #if DESTINATION_IMAGE == IMAGE_HALF
-    WRITE_TEXEL(f, destination, place, (float4)(lanes[0], lanes[1], lanes[2], lanes[3]));
+    WRITE_TEXEL(f, destination, place, (float4)(r0, r1, r2, r3));
 #elif DESTINATION_IMAGE == IMAGE_PAIRS
-    WRITE_TEXEL(ui, destination, place, (uint4)(lanes[0], lanes[1]));
+    WRITE_TEXEL(ui, destination, place, (uint4)(r0, r1));
 #else
-    const uint4 bits = (uint4)(encode_result(lanes[0]), encode_result(lanes[1]),
-                               encode_result(lanes[2]), encode_result(lanes[3]));
+    const uint4 bits =
+        (uint4)(encode_result(r0), encode_result(r1), encode_result(r2), encode_result(r3));
 #if DESTINATION_IMAGE == IMAGE_FLOAT
     WRITE_TEXEL(f, destination, place, as_float4(bits));
 #elif DESTINATION_IMAGE == IMAGE_UNORM
@@ -47,6 +43,12 @@ INLINE void store_run(DESTINATION, DestinationOffset place, int length, const Re
     WRITE_TEXEL(ui, destination, place, bits);
 #endif
 #endif
+}
+
+INLINE void store_run(DESTINATION, DestinationOffset place, int length, const Result* results) {
+    const Result none = 0;
+    write_texel(destination, place, results[0], length > 1 ? results[1] : none,
+                length > 2 ? results[2] : none, length > 3 ? results[3] : none);
 }
 
 INLINE bool destination_holds_runs(DESTINATION, uint strides, int length) {

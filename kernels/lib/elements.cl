@@ -6,6 +6,9 @@ typedef uint Bits_f32, Bits_u32, Bits_i32;
 typedef ushort Bits_f16, Bits_bf16, Bits_u16, Bits_i16;
 typedef uchar Bits_u8, Bits_i8;
 typedef uint2 Bits_b64;
+typedef uint4 Bits_f32_4, Bits_u32_4, Bits_i32_4;
+typedef ushort4 Bits_f16_4, Bits_bf16_4, Bits_u16_4, Bits_i16_4;
+typedef uchar4 Bits_u8_4, Bits_i8_4;
 
 INLINE float decode_f32(uint bits) {
     return as_float(bits);

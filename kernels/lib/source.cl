@@ -33,6 +33,7 @@ typedef int2 SourceOffset;
 constant sampler_t exact_texel =
     CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_NONE | CLK_FILTER_NEAREST;
 
+#define MOVE_SOURCE_BY(origin)
 #define MOVE_SOURCE(header)
 #define START_SOURCE_AT(place)
 #define source_origin to_texels
@@ -76,9 +77,10 @@ INLINE bool source_holds_runs(SOURCE, uint strides, int length) {
 typedef Index SourceOffset;
 #define source_offset to_index
 
-#define MOVE_SOURCE(header)                                                 \
-    source = (const global SourceBits*)((const global uchar*)source +       \
-                                        to_bytes((header).origins.source)); \
+#define MOVE_SOURCE_BY(origin) \
+    source = (const global SourceBits*)((const global uchar*)source + to_bytes(origin))
+#define MOVE_SOURCE(header)                  \
+    MOVE_SOURCE_BY((header).origins.source); \
     prefetch_for_later_groups((const global uchar*)source, (header).source_ahead)
 
 // Moves the variable `place` into the pointer, where many loads start from it. NVIDIA's compiler

@@ -5,8 +5,6 @@
 #include "lib/source.cl"
 #include "resize/parameters.h"
 
-#define TABLES const global int* restrict tables
-
 // The first source index that output `index` reads.
 INLINE int first_tap(Axis axis, TABLES, int index) {
     if (axis.first < 0) {
@@ -23,6 +21,12 @@ INLINE int first_tap(Axis axis, TABLES, int index) {
     return tables[axis.first + index];
 #endif
 }
+
+#if !COPY_BITS
+INLINE Value weight_at(TABLES, int position) {
+    return ((const global Value*)tables)[position];
+}
+#endif
 
 INLINE bool is_inside(Axis axis, int index) {
     return index >= axis.inside_begin && index < axis.inside_end;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "lib/launch.h"
+#include "lib/stages.h"
 
 // One axis of a resize. `first`, `count` and `weights` are positions in the plan's tables.
 typedef struct {
@@ -13,21 +14,6 @@ typedef struct {
     int inside_begin, inside_end;
     float formula_step, formula_offset;
 } Axis;
-
-// The values of QUANTIZE.
-#define QUANTIZE_NONE 0
-#define QUANTIZE_NEAREST_EVEN 1
-#define QUANTIZE_HALF_UP 2
-#define QUANTIZE_TRUNCATE 3
-
-// Weights that sum to just under 1 must not truncate a flat 255 to 254.
-#define TRUNCATION_MARGIN (1.0f + 0x1p-21f)
-
-// One entry of the table of channels. `fill` holds the bits of a Result.
-typedef struct {
-    unsigned fill[2];
-    float mean, inverse_deviation;
-} ChannelConstants;
 
 // The five axes of a tensor, by the role that each plays. A row is `inner` channels for each x; the
 // other channels lie in further slices.

@@ -2,7 +2,8 @@
 // y, and a row has `inner` channels for each x.
 //   PACKED            a tensor packs its channels, so the last slice may have unused lanes
 //   PICKS_OUTER_AXES  the batch, z or the channel is not kept as it is
-#include "resize/pipeline.cl"
+#include "lib/stages.cl"
+#include "resize/axes.cl"
 
 INLINE int outer_tap(Axis axis, TABLES, int index) {
 #if PICKS_OUTER_AXES

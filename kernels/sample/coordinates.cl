@@ -12,6 +12,7 @@
 #define COORDINATES read_only image2d_t coordinates
 typedef int2 CoordinateOffset;
 #define coordinate_offset to_texels
+#define MOVE_COORDINATES_BY(origin)
 #define MOVE_COORDINATES(header)
 #define coordinate_origin to_texels
 #else
@@ -19,9 +20,11 @@ typedef BITS_OF(COORDINATES_TYPE) CoordinateBits;
 #define COORDINATES const global CoordinateBits* restrict coordinates
 typedef Index CoordinateOffset;
 #define coordinate_offset to_index
-#define MOVE_COORDINATES(header)                                                          \
-    coordinates = (const global CoordinateBits*)((const global uchar*)coordinates +       \
-                                                 to_bytes((header).origins.coordinates)); \
+#define MOVE_COORDINATES_BY(origin) \
+    coordinates =                   \
+        (const global CoordinateBits*)((const global uchar*)coordinates + to_bytes(origin))
+#define MOVE_COORDINATES(header)                       \
+    MOVE_COORDINATES_BY((header).origins.coordinates); \
     prefetch_for_later_groups((const global uchar*)coordinates, (header).coordinates_ahead)
 #define coordinate_origin(origin) ((Index)0)
 #endif
@@ -82,9 +85,9 @@ INLINE Line open_line(COORDINATES, Step origin, const CoordinateSource* from, in
                 coordinates, advance(advance(cursor, from->component, k), from->along[0], column));
         }
         line.along_y[k] = row[1];
-        line.rest[k] = fma(row[0], matrix_input(from, 0, x), row[RANK]);
+        line.rest[k] = multiply_add(row[0], matrix_input(from, 0, x), row[RANK]);
         if (RANK == 3) {
-            line.rest[k] = fma(row[2], matrix_input(from, 2, z), line.rest[k]);
+            line.rest[k] = multiply_add(row[2], matrix_input(from, 2, z), line.rest[k]);
         }
     }
 #else
@@ -101,7 +104,7 @@ INLINE Line open_line(COORDINATES, Step origin, const CoordinateSource* from, in
 // Component `k` (0 is x) of the coordinate of the line's pixel `y`.
 INLINE float coordinate(COORDINATES, const CoordinateSource* from, const Line* line, int y, int k) {
 #if WARP == WARP_AFFINE
-    return fma(line->along_y[k], matrix_input(from, 1, y), line->rest[k]);
+    return multiply_add(line->along_y[k], matrix_input(from, 1, y), line->rest[k]);
 #else
     const float stored = read_coordinate(
         coordinates, advance(advance(line->cursor, from->along[1], y), from->component, k));

@@ -18,7 +18,7 @@ INLINE float confine(float value, float low, float high) {
 
 INLINE float to_pixels(SampleAxis axis, float coordinate) {
 #if FUSED_MAPPING
-    return fma(coordinate + axis.bias, axis.scale, axis.shift);
+    return multiply_add(coordinate + axis.bias, axis.scale, axis.shift);
 #else
     return rounded_product(coordinate + axis.bias, axis.scale) + axis.shift;
 #endif
@@ -28,7 +28,7 @@ INLINE float pad(SampleAxis axis, float pixel) {
 #if PADDING == PADDING_REFLECTION
     const float from_mirror = pixel - axis.mirror;
     const float distance =
-        fabs(fma(-rint(from_mirror * axis.inverse_period), axis.period, from_mirror));
+        fabs(multiply_add(-rint(from_mirror * axis.inverse_period), axis.period, from_mirror));
     pixel = fmin(distance, axis.period - distance) + axis.mirror;
 #endif
     return confine(pixel, 0, axis.source_length - 1);

@@ -47,10 +47,3 @@ typedef struct {
     unsigned fill[2], not_a_number[2];  // the bits of a Result
     unsigned source_alignment, destination_alignment;
 } SampleParameters;
-
-typedef struct {
-    LaunchHeader header;
-    CoordinateSource coordinates;
-    Divider lengths[3];
-    Step batch_step, component_step, steps[3];
-} AffineGridParameters;

@@ -63,8 +63,8 @@ const char* clrs_version() {
 
 const char* clrs_status_name(clrs_status status) {
     static constexpr std::array names{
-        "ok",        "invalid",        "unsupported",   "over a limit",  "image too large",
-        "no device", "driver failure", "out of memory", "internal error"};
+        "ok",        "invalid",        "unsupported",   "over a limit",   "image too large",
+        "no device", "driver failure", "out of memory", "internal error", "not ready"};
     const auto index = static_cast<size_t>(status);
     return index < names.size() ? names[index] : "unknown status";
 }

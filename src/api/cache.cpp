@@ -6,12 +6,17 @@ using namespace clrs;
 clrs_status clrs_cache_get_info(const clrs_runtime* runtime, clrs_cache_info* info,
                                 size_t struct_size, clrs_error* error) {
     return guarded(error, [&] {
-        write_struct(info, struct_size, not_null(runtime, "runtime").cache->info(), "info");
+        clrs_cache_info counts = not_null(runtime, "runtime").cache->info();
+        runtime->plans.add_counts_to(counts);
+        write_struct(info, struct_size, counts, "info");
     });
 }
 
 clrs_status clrs_cache_clear(clrs_runtime* runtime, clrs_error* error) {
-    return guarded(error, [&] { not_null(runtime, "runtime").cache->clear(); });
+    return guarded(error, [&] {
+        not_null(runtime, "runtime").cache->clear();
+        runtime->plans.clear();
+    });
 }
 
 clrs_status clrs_cache_export(clrs_runtime* runtime, void** bundle, size_t* bytes,
@@ -36,5 +41,6 @@ clrs_status clrs_cache_import(clrs_runtime* runtime, const void* bundle, size_t 
         require(bundle != nullptr || bytes == 0, "bundle is NULL");
         not_null(runtime, "runtime")
             .cache->import_bundle({static_cast<const char*>(bundle), bytes});
+        runtime->plans.clear();
     });
 }

@@ -12,6 +12,4 @@ namespace clrs {
 // The runtime's device, with the launch shapes that have been tuned for it.
 Target target_of(const clrs_runtime& runtime);
 
-Bindings read_bindings(const clrs_bindings* bindings);
-
 }  // namespace clrs

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cache/kernel_cache.hpp"
+#include "api/plan_cache.hpp"
 #include "device/device.hpp"
 #include "ops/launch/target.hpp"
 
@@ -10,4 +10,5 @@ struct clrs_runtime {
     std::shared_ptr<clrs::Device> device;
     std::unique_ptr<clrs::KernelCache> cache;
     clrs::Overrides overrides = clrs::Overrides::from_environment();
+    clrs::PlanCache plans{};
 };

@@ -2,6 +2,7 @@
 
 #include "api/boundary.hpp"
 #include "api/plan.hpp"
+#include "api/requests.hpp"
 #include "ops/launch/binding_checks.hpp"
 
 using namespace clrs;
@@ -27,7 +28,7 @@ std::vector<BoundRequest> read_plans(const Device& device, size_t count,
         require(plan.device().context()() == device.context()() &&
                     plan.device().handle()() == device.handle()(),
                 "plans[", i, "] belongs to another context or device than the runtime");
-        requests.push_back({plan.request(), read_bindings(bindings[i])});
+        requests.push_back({plan.request().compiling_all(), read_bindings(bindings[i])});
     }
     return requests;
 }
@@ -42,7 +43,7 @@ clrs_status clrs_tune(clrs_runtime* runtime, cl_command_queue queue, size_t coun
                       const clrs_plan* const* plans, const clrs_bindings* const* bindings,
                       const clrs_tune_options* options, clrs_error* error) {
     return guarded(error, [&] {
-        const clrs_runtime& owner = not_null(runtime, "runtime");
+        clrs_runtime& owner = not_null(runtime, "runtime");
         check_queue(*owner.device, queue);
         Target target = target_of(owner);
         // It would be stored with every winner, and outlive the variable that set it.
@@ -50,5 +51,6 @@ clrs_status clrs_tune(clrs_runtime* runtime, cl_command_queue queue, size_t coun
         tune({owner.device, *owner.cache, target, cl::CommandQueue(queue, true)},
              read_plans(*owner.device, count, plans, bindings),
              options != nullptr ? read_struct(options, "options") : default_tune_options());
+        owner.plans.clear();
     });
 }

@@ -54,6 +54,16 @@ bool already_holds(const Folder& folder, const std::string& name, const std::str
     }
 }
 
+// A damaged file is reported when it is asked for.
+bool holds_outdated(const Folder& folder, const std::string& name, const Key& by) {
+    try {
+        const std::optional<std::string> bytes = folder.read(name, largest_entry_bytes);
+        return bytes && by.outdates(decode(*bytes).key);
+    } catch (const Damaged&) {
+        return false;
+    }
+}
+
 }  // namespace
 
 std::string file_name(const Key& key) {
@@ -149,13 +159,15 @@ void DiskStore::trim() const {
     });
 }
 
-std::set<std::string> DiskStore::remove_other_revisions(const Key& key) const {
+std::set<std::string> DiskStore::remove_outdated(const Key& key, bool all_files) const {
     std::set<std::string> removed;
     if_folder_exists([&](const Folder& folder) {
         const std::string current = file_name(key);
         for (const FileStatus& file : own_files(folder, entry_suffix)) {
+            const bool is_revision =
+                file.name.compare(0, group_length, current, 0, group_length) == 0;
             if (file.name != current &&
-                file.name.compare(0, group_length, current, 0, group_length) == 0 &&
+                (is_revision || (all_files && holds_outdated(folder, file.name, key))) &&
                 folder.remove(file.name)) {
                 removed.insert(file.name);
             }

@@ -26,8 +26,9 @@ public:
     // Removes abandoned temporary files, and the least recently used entries past the bound.
     void trim() const;
 
-    // Returns the names of the files that it removed.
-    [[nodiscard]] std::set<std::string> remove_other_revisions(const Key& key) const;
+    // Returns the names of the files that it removed. Revisions of `key` itself are known by their
+    // names; finding its kernel's other programs takes reading `all_files`.
+    [[nodiscard]] std::set<std::string> remove_outdated(const Key& key, bool all_files) const;
 
     [[nodiscard]] std::vector<Entry> entries() const;
     [[nodiscard]] Usage usage() const;

@@ -22,6 +22,14 @@ struct Key {
     [[nodiscard]] auto fields() const { return std::tie(name, model, driver, source); }
     bool operator<(const Key& other) const { return fields() < other.fields(); }
     bool operator==(const Key& other) const { return fields() == other.fields(); }
+
+    // A program's name is its kernel, and then what it is specialised on.
+    [[nodiscard]] std::string kernel() const { return name.substr(0, name.find('\n')); }
+    // A changed kernel may take other options, so its old programs are stale under any name.
+    [[nodiscard]] bool outdates(const Key& other) const {
+        return model == other.model && (driver != other.driver || source != other.source) &&
+               kernel() == other.kernel();
+    }
 };
 
 enum class EntryKind : uint32_t {

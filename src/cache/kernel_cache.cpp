@@ -14,6 +14,13 @@ bool is_ready(const Cached& item) {
     return item.program != nullptr || item.entry->kind == EntryKind::refusal;
 }
 
+std::shared_ptr<const Program> program_in(const Cached& item) {
+    if (!item.program) {
+        throw Refusal(item.entry->payload);
+    }
+    return item.program;
+}
+
 }  // namespace
 
 Key program_key(const DeviceIdentity& device, const ProgramSpec& spec) {
@@ -25,16 +32,15 @@ Key tuning_key(const DeviceIdentity& device, const std::string& name) {
     return {"tuning " + name, device.tuned_model(), {}, {}};
 }
 
-std::shared_ptr<const Program> KernelCache::program(const ProgramSpec& spec) {
+std::shared_ptr<const Program> KernelCache::program(const ProgramSpec& spec, bool insists) {
     const Key key = program_key(device_->identity(), spec);
-    std::optional<Cached> item = store_.find_in_memory(key);
-    if (!item || !is_ready(*item)) {
-        item = build_once(key, spec);
-    }
-    if (!item->program) {
-        throw ResourcesExceeded(item->entry->payload);
-    }
-    return item->program;
+    const std::optional<Cached> item = store_.find_in_memory(key);
+    return program_in(item && item->program ? *item : build_once(key, spec, insists));
+}
+
+std::shared_ptr<const Program> KernelCache::compiled_program(const ProgramSpec& spec) {
+    const std::optional<Cached> item = load(program_key(device_->identity(), spec), spec);
+    return item ? program_in(*item) : nullptr;
 }
 
 std::shared_ptr<KernelCache::Build> KernelCache::join_build(const Key& key) {
@@ -50,15 +56,20 @@ std::shared_ptr<KernelCache::Build> KernelCache::join_build(const Key& key) {
     return build;
 }
 
-Cached KernelCache::build_once(const Key& key, const ProgramSpec& spec) {
+Cached KernelCache::build_once(const Key& key, const ProgramSpec& spec, bool insists) {
     const std::shared_ptr<Build> build = join_build(key);
     const std::lock_guard lock(build->mutex);
     if (!build->result) {
         build->result = load(key, spec);
+        if (insists && build->result && !build->result->program &&
+            Refusal(build->result->entry->payload).may_pass()) {
+            build->result.reset();
+        }
     }
     if (!build->result) {
         build->result = compile(key, spec);
         store_.put(*build->result);
+        tuned_programs_added_ += spec.is_plain ? 0 : 1;
     }
     return *build->result;
 }
@@ -89,7 +100,11 @@ Cached KernelCache::compile(const Key& key, const ProgramSpec& spec) {
     try {
         program = Program::compile(*device_, spec, store_.log());
         entry.payload = binary_of(*program);
-    } catch (const ResourcesExceeded& refusal) {
+    } catch (const Refusal& refusal) {
+        // Nothing stands in for a plain program, so it gets every chance.
+        if (spec.is_plain && refusal.may_pass()) {
+            throw;
+        }
         entry.kind = EntryKind::refusal;
         entry.payload = refusal.what();
     }

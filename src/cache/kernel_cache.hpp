@@ -16,8 +16,15 @@ public:
     KernelCache(std::shared_ptr<Device> device, CacheSettings settings)
         : device_(std::move(device)), store_(std::move(settings)) {}
 
-    // Throws ResourcesExceeded if the device cannot run it at this group size. That is cached too.
-    std::shared_ptr<const Program> program(const ProgramSpec& spec);
+    // Throws a Refusal if the device cannot run it, and remembers that. One that may pass is tried
+    // again if the caller `insists`.
+    std::shared_ptr<const Program> program(const ProgramSpec& spec, bool insists = false);
+
+    // The same, but null where that would compile. It never waits for another thread's compile.
+    std::shared_ptr<const Program> compiled_program(const ProgramSpec& spec);
+
+    // Grows when a tuned program has been compiled.
+    uint64_t tuned_programs_added() const { return tuned_programs_added_; }
 
     // Small records that outlive changes of kernel and driver.
     std::optional<std::string> tuning(const std::string& key);
@@ -39,7 +46,7 @@ private:
     };
 
     std::shared_ptr<Build> join_build(const Key& key);
-    Cached build_once(const Key& key, const ProgramSpec& spec);
+    Cached build_once(const Key& key, const ProgramSpec& spec, bool insists);
     std::optional<Cached> load(const Key& key, const ProgramSpec& spec);
     Cached compile(const Key& key, const ProgramSpec& spec);
     std::string binary_of(const Program& program) const;
@@ -55,6 +62,7 @@ private:
 
     std::atomic<uint64_t> compiled_{0};
     std::atomic<uint64_t> loaded_{0};
+    std::atomic<uint64_t> tuned_programs_added_{0};
     std::atomic<uint64_t> compile_microseconds_{0};
 };
 

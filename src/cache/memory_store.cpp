@@ -34,17 +34,15 @@ void MemoryStore::put(Cached item) {
     }
 }
 
-std::vector<Key> MemoryStore::remove_other_revisions(const Key& key) {
+std::vector<Key> MemoryStore::remove_outdated(const Key& key) {
     const std::lock_guard lock(mutex_);
     std::vector<Key> removed;
-    auto place = index_.lower_bound({key.name, key.model, {}, {}});
-    while (place != index_.end() && place->first.name == key.name &&
-           place->first.model == key.model) {
-        if (place->first == key) {
-            ++place;
-        } else {
+    for (auto place = index_.begin(); place != index_.end();) {
+        if (key.outdates(place->first)) {
             removed.push_back(place->first);
             place = erase(place);
+        } else {
+            ++place;
         }
     }
     return removed;

@@ -30,7 +30,7 @@ public:
     void put(Cached item);
 
     // Returns the keys that it removed.
-    std::vector<Key> remove_other_revisions(const Key& key);
+    std::vector<Key> remove_outdated(const Key& key);
 
     std::vector<Entry> entries() const;
     Usage usage() const;

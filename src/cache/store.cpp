@@ -36,8 +36,11 @@ void Store::put(const Cached& item) {
 }
 
 void Store::remove_stale_revisions(const Key& key) {
-    std::set<std::string> names = disk_.remove_other_revisions(key);
-    for (const Key& removed : memory_.remove_other_revisions(key)) {
+    std::unique_lock lock(swept_mutex_);
+    const bool sweeps = !key.source.empty() && swept_kernels_.insert(key.kernel()).second;
+    lock.unlock();
+    std::set<std::string> names = disk_.remove_outdated(key, sweeps);
+    for (const Key& removed : memory_.remove_outdated(key)) {
         names.insert(file_name(removed));
     }
     for (const std::string& name : names) {
@@ -84,6 +87,8 @@ void Store::import_bundle(std::string_view bytes, const DeviceIdentity& device) 
         }
     }
     disk_.trim();
+    const std::lock_guard lock(swept_mutex_);
+    swept_kernels_.clear();
     log().info(adopted, " of the bundle's ", contents.entries.size(),
                " entries are for this device and driver");
 }

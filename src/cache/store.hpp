@@ -24,7 +24,7 @@ public:
 
     void put_in_memory(const Cached& item) { memory_.put(item); }
 
-    // Takes the place of every revision of the entry.
+    // Takes the place of every entry that it outdates.
     void put(const Cached& item);
 
     void count_rejected() { ++tally_.rejected; }
@@ -44,6 +44,10 @@ private:
     Tally tally_;
     MemoryStore memory_;
     DiskStore disk_;
+
+    // Reading the whole folder once for each kernel costs little beside a compile.
+    std::mutex swept_mutex_;
+    std::set<std::string> swept_kernels_;
 };
 
 }  // namespace clrs

@@ -15,10 +15,14 @@ struct Capabilities {
     bool is_cpu = false;
     bool unified_memory = false;
     bool has_int64 = false;
+    bool has_fma = false;
+    bool has_own_local_memory = false;   // on Mali and on CPUs it is ordinary memory
+    bool is_mesa = false;                // the driver, whatever the device
     bool takes_register_budget = false;  // cl_nv_compiler_options
     bool takes_ptx = false;              // NVIDIA's, of compute capability 7.2 or later
     size_t compute_units = 0;
     size_t max_group_size = 0;  // along the first dimension
+    size_t max_parameter_bytes = 0;
     uint64_t local_memory_bytes = 0;
     uint64_t max_allocation_bytes = 0;
     uint64_t max_image_width = 0;  // 0 on a device with no images
@@ -26,7 +30,9 @@ struct Capabilities {
     std::vector<cl_image_format> readable_formats;
     std::vector<cl_image_format> writable_formats;
 
-    [[nodiscard]] bool is_nvidia() const { return vendor.find("NVIDIA") != std::string::npos; }
+    [[nodiscard]] bool is_nvidia() const {
+        return !is_mesa && vendor.find("NVIDIA") != std::string::npos;
+    }
 };
 
 }  // namespace clrs

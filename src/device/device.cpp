@@ -57,12 +57,17 @@ Capabilities query_capabilities(const cl::Context& context, const cl::Device& de
     device.getInfo(CL_DEVICE_HOST_UNIFIED_MEMORY, &unified);
     result.unified_memory = unified != CL_FALSE;
     result.has_int64 = has_int64(device);
+    result.has_fma = (device.getInfo<CL_DEVICE_SINGLE_FP_CONFIG>() & CL_FP_FMA) != 0;
+    result.is_mesa =
+        cl::Platform(device.getInfo<CL_DEVICE_PLATFORM>()).getInfo<CL_PLATFORM_NAME>() == "rusticl";
+    result.max_parameter_bytes = device.getInfo<CL_DEVICE_MAX_PARAMETER_SIZE>();
     result.takes_register_budget = has_extension(device, "cl_nv_compiler_options");
     result.takes_ptx = takes_ptx(device);
     result.compute_units = device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>();
     result.max_group_size = std::min(device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(),
                                      device.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>().at(0));
     result.local_memory_bytes = device.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>();
+    result.has_own_local_memory = device.getInfo<CL_DEVICE_LOCAL_MEM_TYPE>() == CL_LOCAL;
     result.max_allocation_bytes = device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>();
     if (device.getInfo<CL_DEVICE_IMAGE_SUPPORT>() != CL_FALSE) {
         result.max_image_width = device.getInfo<CL_DEVICE_IMAGE2D_MAX_WIDTH>();
@@ -81,6 +86,9 @@ Device::Device(cl::Context context, cl::Device handle)
     capabilities_ = query_capabilities(context_, handle_);
     identity_ = query_identity(handle_);
     queue_ = cl::CommandQueue(context_, handle_);
+    if (!capabilities_.unified_memory) {
+        upload_queue_ = cl::CommandQueue(context_, handle_);
+    }
 }
 
 }  // namespace clrs

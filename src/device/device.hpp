@@ -19,6 +19,8 @@ public:
 
     // In order, and never seen by the caller, so waiting on it cannot wait for the caller's work.
     [[nodiscard]] const cl::CommandQueue& queue() const { return queue_; }
+    // The same, for plans' tables: planning must not wait for another thread's run either.
+    [[nodiscard]] const cl::CommandQueue& upload_queue() const { return upload_queue_; }
 
 private:
     cl::Context context_;
@@ -26,6 +28,7 @@ private:
     Capabilities capabilities_;
     DeviceIdentity identity_;
     cl::CommandQueue queue_;
+    cl::CommandQueue upload_queue_;
 };
 
 }  // namespace clrs

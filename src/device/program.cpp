@@ -10,6 +10,18 @@ constexpr std::string_view pocl_platform = "Portable Computing Language";
 
 constexpr size_t quoted_log_length = 800;
 
+constexpr std::string_view needs_groups = " needs work-groups of ";
+constexpr std::string_view failed_with = " (OpenCL error ";
+
+cl_int code_in(const std::string& message) {
+    const size_t at = message.find(failed_with);
+    cl_int code = CL_SUCCESS;
+    if (at != std::string::npos) {
+        std::istringstream(message.substr(at + failed_with.size())) >> code;
+    }
+    return code;
+}
+
 void check(cl_int code, const char* call) {
     if (code != CL_SUCCESS) {
         throw cl::Error(code, call);
@@ -26,10 +38,10 @@ cl_int build(const cl::Program& program, const Device& device, const ProgramSpec
 [[noreturn]] void report_build_failure(const cl::Program& program, const Device& device,
                                        const ProgramSpec& spec, cl_int code, const Log& log) {
     const std::string summary =
-        concatenate("kernel ", spec.kernel, " did not build (OpenCL error ", code, ")");
+        concatenate("kernel ", spec.kernel, " did not build", failed_with, code, ")");
     const std::string details = program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device.handle());
     log.warn(summary, " with ", spec.options, ":\n", details);
-    throw Failure(CLRS_DRIVER_FAILURE, summary + ": " + details.substr(0, quoted_log_length), code);
+    throw Refusal(summary + ": " + details.substr(0, quoted_log_length));
 }
 
 cl::Memory placeholder(const Device& device, MemoryArgument argument) {
@@ -42,6 +54,14 @@ cl::Memory placeholder(const Device& device, MemoryArgument argument) {
 }
 
 }  // namespace
+
+Refusal::Refusal(const std::string& message)
+    : Failure(code_in(message) != CL_SUCCESS ? CLRS_DRIVER_FAILURE : CLRS_UNSUPPORTED, message,
+              code_in(message)) {}
+
+bool Refusal::is_of_group_size() const {
+    return std::string_view(what()).find(needs_groups) != std::string_view::npos;
+}
 
 std::shared_ptr<const Program> Program::compile(const Device& device, const ProgramSpec& spec,
                                                 const Log& log) {
@@ -75,15 +95,14 @@ Program::Program(const Device& device, ProgramSpec spec, cl::Program built)
 void Program::check_resources(const Device& device) const {
     const size_t most_items = kernel_.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device_);
     if (spec_.group_size > most_items) {
-        throw ResourcesExceeded(concatenate("kernel ", spec_.kernel, " needs work-groups of ",
-                                            spec_.group_size, " and the device allows it ",
-                                            most_items));
+        throw Refusal(concatenate("kernel ", spec_.kernel, needs_groups, spec_.group_size,
+                                  " and the device allows it ", most_items));
     }
     const cl_ulong local_bytes = kernel_.getWorkGroupInfo<CL_KERNEL_LOCAL_MEM_SIZE>(device_);
     if (local_bytes > device.capabilities().local_memory_bytes) {
-        throw ResourcesExceeded(concatenate("kernel ", spec_.kernel, " needs ", local_bytes,
-                                            " bytes of local memory and the device has ",
-                                            device.capabilities().local_memory_bytes));
+        throw Refusal(concatenate("kernel ", spec_.kernel, " needs ", local_bytes,
+                                  " bytes of local memory and the device has ",
+                                  device.capabilities().local_memory_bytes));
     }
 }
 
@@ -101,7 +120,16 @@ void Program::launch_idle(const Device& device) const {
         launch(queue(), memory.data(), no_work.data(), {groups, 1, 1}, 0, nullptr, nullptr);
         queue.finish();
     };
-    run(1);
+    try {
+        run(1);
+    } catch (const cl::Error& failure) {
+        // Phones' drivers find only now that a group's registers do not fit.
+        if (failure.err() != CL_OUT_OF_RESOURCES && failure.err() != CL_INVALID_WORK_GROUP_SIZE) {
+            throw;
+        }
+        throw Refusal(concatenate("kernel ", spec_.kernel, " did not launch in ", failure.what(),
+                                  failed_with, failure.err(), ")"));
+    }
     if (device.identity().model.rfind(pocl_platform, 0) == 0) {
         run((wide_grid + spec_.group_size - 1) / spec_.group_size);
     }

@@ -11,9 +11,14 @@
 
 namespace clrs {
 
-// The kernel cannot run at its group size on this device. A smaller one may.
-struct ResourcesExceeded : Failure {
-    explicit ResourcesExceeded(const std::string& message) : Failure(CLRS_UNSUPPORTED, message) {}
+// The driver cannot build or run a program. The message is all that the cache keeps of it.
+class Refusal : public Failure {
+public:
+    explicit Refusal(const std::string& message);
+
+    [[nodiscard]] bool is_of_group_size() const;
+    // A failure to build or to launch may also come from a full disk or a lack of memory.
+    [[nodiscard]] bool may_pass() const { return status() == CLRS_DRIVER_FAILURE; }
 };
 
 // A built kernel, for which the driver has nothing left to compile.

@@ -17,6 +17,7 @@ struct ProgramSpec {
     std::vector<MemoryArgument> memory_arguments;
     size_t parameter_bytes = 0;
     size_t group_size = 1;  // the local size is always (group_size, 1, 1)
+    bool is_plain = false;  // else of the tuned tier
 };
 
 }  // namespace clrs

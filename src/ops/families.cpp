@@ -1,8 +1,9 @@
 #include "ops/families.hpp"
 
+#include "ops/plain/resize.hpp"
+#include "ops/plain/sample.hpp"
 #include "ops/resize/convolve/convolve.hpp"
 #include "ops/resize/cpu/cpu_resize.hpp"
-#include "ops/resize/gather/gather.hpp"
 #include "ops/resize/rows/rows.hpp"
 #include "ops/sample/cpu/cpu_sample.hpp"
 #include "ops/sample/direct/grid_sample.hpp"
@@ -11,16 +12,26 @@
 namespace clrs {
 namespace {
 
-// Each declines what it is not made for, and the first that does not decline is taken.
+// The tuned families. Each declines what it is not made for, and the first that does not decline
+// is taken. The plain tier takes what is left.
 constexpr std::array resize_families{cpu_resize_launch, rows_launch, convolve_launch,
-                                     convolve_fixed_launch, gather_launch};
+                                     convolve_fixed_launch};
 constexpr std::array sample_families{cpu_sample_launch, grid_patch_launch, grid_sample_launch};
+
+// Up to cubic in 3-D, walking all taps costs less than going through memory between passes.
+constexpr int64_t most_taps_worth_walking = 64;
+// A wide filter in 2-D needs no scratch until too few work-items would each run for too long.
+constexpr int64_t most_taps_without_scratch = 4096;
 
 template <class Families, class Work>
 std::optional<Launch> first_launch(const Families& families, const Target& target,
                                    const Work& work) {
+    if (target.tier == CLRS_TIER_PLAIN) {
+        return std::nullopt;
+    }
     for (const auto family : families) {
-        if (std::optional<Launch> launch = family(target, work)) {
+        std::optional<Launch> launch = family(target, work);
+        if (launch && launch->argument_bytes() <= target.device.max_parameter_bytes) {
             return launch;
         }
     }
@@ -30,11 +41,17 @@ std::optional<Launch> first_launch(const Families& families, const Target& targe
 }  // namespace
 
 std::optional<Launch> resize_launch(const Target& target, const Pass& pass) {
-    return first_launch(resize_families, target, pass);
+    if (std::optional<Launch> launch = first_launch(resize_families, target, pass)) {
+        return launch;
+    }
+    const bool spares_scratch = target.tier == CLRS_TIER_PLAIN && pass.tables.pass_order.size() < 3;
+    return plain_resize_launch(
+        target, pass, spares_scratch ? most_taps_without_scratch : most_taps_worth_walking);
 }
 
 Launch sample_launch(const Target& target, const Sampling& sampling) {
-    return first_launch(sample_families, target, sampling).value();
+    std::optional<Launch> launch = first_launch(sample_families, target, sampling);
+    return launch ? std::move(*launch) : plain_sample_launch(target, sampling);
 }
 
 }  // namespace clrs

@@ -1,5 +1,6 @@
 #include "ops/resize_request.hpp"
 
+#include "common/failure.hpp"
 #include "ops/families.hpp"
 #include "ops/launch/addressing.hpp"
 #include "ops/launch/builder.hpp"
@@ -62,6 +63,7 @@ Pass split_off_first_axis(Pass& rest, uint64_t scratch_offset) {
     const int blended = first_axis_to_blend(rest);
     Pass first{rest.source, rest.source, rest.from, {Slot::scratch, scratch_offset}, {}, {}};
     first.widens = rest.widens;
+    first.filters = rest.filters;
     first.tables.pipeline = rest.tables.pipeline;
     first.tables.pass_order = {blended};
     for (int axis = 0; axis < CLRS_MAX_RANK; ++axis) {
@@ -110,21 +112,23 @@ Pass with_tables(Pass pass, const CheckedResize& resize) {
     return pass;
 }
 
-}  // namespace
-
 // Tables are built last and for each blueprint anew, so a refusal costs nothing, and a plan, which
 // keeps its request, keeps no table on the host.
-Request resize_request(const clrs_resize& resize, const clrs_tensor& source,
-                       const clrs_tensor& destination) {
+Request make_request(const clrs_resize& resize, const clrs_tensor& source,
+                     const clrs_tensor& destination, bool is_real) {
     CheckedResize checked = check_resize(resize, source, destination);
     Pass whole{source, destination, {Slot::source}, {Slot::destination}, {}, {}};
     if (!is_empty(destination)) {
         whole.finish = describe_finish(resize, checked.numerics.quantize, source.type);
         whole.widens = filter_widens(resize, source.rank);
+        std::copy_n(resize.filter, source.rank, whole.filters.begin());
     }
-    return [checked = std::move(checked), whole = std::move(whole)](const Target& target) {
-        target.check_tensor(whole.source, "source", false);
-        target.check_tensor(whole.destination, "destination", true);
+    auto lay_out = [checked = std::move(checked), whole = std::move(whole),
+                    is_real](const Target& target) {
+        if (is_real) {
+            target.check_tensor(whole.source, "source", false);
+            target.check_tensor(whole.destination, "destination", true);
+        }
         Blueprint blueprint{
             {{Slot::source, whole.source}, {Slot::destination, whole.destination}}, {}, 0};
         if (!is_empty(whole.destination)) {
@@ -134,6 +138,58 @@ Request resize_request(const clrs_resize& resize, const clrs_tensor& source,
         }
         return blueprint;
     };
+    return {"resize", resize.tier, resize.compile, std::move(lay_out)};
+}
+
+// The axes whose lengths may change the programs. A host may set a filter on every axis, and
+// resize a few.
+std::vector<int> filtered_axes(const clrs_resize& resize, int rank) {
+    std::vector<int> axes;
+    for (int axis = 0; axis < rank; ++axis) {
+        if (resize.filter[axis] > CLRS_FILTER_NEAREST &&
+            (resize.channel_count == 0 || axis != resize.channel_axis)) {
+            axes.push_back(axis);
+        }
+    }
+    axes.erase(axes.begin(), axes.begin() + (axes.size() > 3 ? 2 : 0));
+    return axes;
+}
+
+clrs_tensor with_no_strides(clrs_tensor tensor) {
+    for (int axis = 0; axis < CLRS_MAX_RANK; ++axis) {
+        tensor.strides[axis] = tensor.step_x[axis] = tensor.step_y[axis] = 0;
+    }
+    return tensor;
+}
+
+}  // namespace
+
+Request resize_request(const clrs_resize& resize, const clrs_tensor& source,
+                       const clrs_tensor& destination) {
+    return make_request(resize, source, destination, true);
+}
+
+std::vector<Request> requests_of_other_sizes(clrs_resize resize, const clrs_tensor& source,
+                                             const clrs_tensor& destination) {
+    clrs_tensor from = with_no_strides(source);
+    clrs_tensor to = with_no_strides(destination);
+    std::vector<Request> requests;
+    // OpenCV's area has other arithmetic where it grows, and a steep filter is split into passes.
+    for (const auto& [in, out] : {std::pair{2, 3}, {3, 2}, {256, 1}}) {
+        for (const int axis : filtered_axes(resize, source.rank)) {
+            from.shape[axis] = in;
+            to.shape[axis] = out;
+            resize.has_scale[axis] = 0;
+            resize.source_start[axis] = resize.source_length[axis] = 0;
+            resize.target_start[axis] = resize.target_length[axis] = 0;
+        }
+        try {
+            requests.push_back(make_request(resize, from, to, false));
+        } catch (const Failure&) {
+            continue;  // planning would refuse such sizes too
+        }
+    }
+    return requests;
 }
 
 }  // namespace clrs

@@ -2,7 +2,7 @@
 
 #include "common/failure.hpp"
 #include "ops/families.hpp"
-#include "ops/sample/direct/affine_grid.hpp"
+#include "ops/plain/sample.hpp"
 #include "tensor/tensor.hpp"
 
 #include <algorithm>
@@ -95,7 +95,7 @@ Request sample_request(const clrs_sample& sample, const clrs_tensor& source,
                             destination};
     check_coordinates(sampling);
     check_data(sampling);
-    return [sampling](const Target& target) {
+    const auto lay_out = [sampling](const Target& target) {
         target.check_tensor(sampling.source, "source", false);
         target.check_tensor(sampling.coordinates, "coordinates", false);
         target.check_tensor(sampling.destination, "destination", true);
@@ -109,6 +109,7 @@ Request sample_request(const clrs_sample& sample, const clrs_tensor& source,
         }
         return blueprint;
     };
+    return {"sample", sample.tier, sample.compile, lay_out};
 }
 
 Request affine_grid_request(const clrs_sample& sample, const clrs_tensor& matrices,
@@ -127,7 +128,7 @@ Request affine_grid_request(const clrs_sample& sample, const clrs_tensor& matric
     clrs_sample affine = sample;
     affine.warp = CLRS_WARP_AFFINE;
     const GridRules rules = grid_rules(affine, rank);
-    return [=](const Target& target) {
+    const auto lay_out = [=](const Target& target) {
         target.check_tensor(matrices, "matrices", false);
         target.check_tensor(grid, "grid", true);
         Blueprint blueprint{{{Slot::destination, grid}, {Slot::coordinates, matrices}}, {}, 0};
@@ -136,6 +137,7 @@ Request affine_grid_request(const clrs_sample& sample, const clrs_tensor& matric
         }
         return blueprint;
     };
+    return {"sample", sample.tier, sample.compile, lay_out};
 }
 
 }  // namespace clrs

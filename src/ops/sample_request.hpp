@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ops/launch/blueprint.hpp"
+#include "ops/launch/request.hpp"
 
 namespace clrs {
 

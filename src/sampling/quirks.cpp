@@ -3,6 +3,7 @@
 #include "common/failure.hpp"
 
 #include <algorithm>
+#include <functional>
 
 namespace clrs {
 namespace {
@@ -135,12 +136,19 @@ Numerics choose_numerics(const std::vector<PlacedAxis>& axes, clrs_framework int
     Numerics numerics;
     numerics.pass_order = innermost_first(
         axes, [](const AxisRequest& axis) { return axis.blends() && !axis.is_identity(); });
-    const bool is_integer = source_type >= CLRS_U8;
-    if (numerics.pass_order.empty() || !is_integer) {
+    const size_t filtered = innermost_first(axes, std::mem_fn(&AxisRequest::blends)).size();
+    if (filtered == 0 || source_type < CLRS_U8) {
         return numerics;
     }
-    if (source_type == CLRS_U8) {
+    // A copy has no passes, but names the pipeline of other sizes so as to share their program.
+    const bool copies = numerics.pass_order.empty();
+    const bool has_pipeline = !copies || integer_arithmetic != CLRS_LIKE_OPENCV ||
+                              (filtered == 2 && !axes.front().request.antialias);
+    if (source_type == CLRS_U8 && has_pipeline) {
         choose_byte_numerics(axes, integer_arithmetic, numerics);
+    }
+    if (copies) {
+        numerics.pass_order.clear();
     }
     if (numerics.weights == WeightFormat::float32) {
         numerics.quantize = quantize_of(integer_arithmetic, axes.front().request.antialias);

@@ -43,6 +43,18 @@ uint64_t float_bits(double value, int exponent_bits, int fraction_bits) {
     return sign | std::min(magnitude, infinity);
 }
 
+double float_value(uint32_t bits, int exponent_bits, int fraction_bits) {
+    const uint32_t fraction = bits & ((1U << fraction_bits) - 1);
+    const int all_ones = (1 << exponent_bits) - 1;
+    const int exponent = static_cast<int>(bits >> fraction_bits) & all_ones;
+    double magnitude = fraction == 0 ? HUGE_VAL : NAN;
+    if (exponent < all_ones) {
+        magnitude = std::ldexp(fraction | uint32_t{exponent > 0} << fraction_bits,
+                               std::max(exponent, 1) - all_ones / 2 - fraction_bits);
+    }
+    return bits >> (exponent_bits + fraction_bits) != 0 ? -magnitude : magnitude;
+}
+
 }  // namespace
 
 bool is_element_type(clrs_type type) {
@@ -74,6 +86,17 @@ uint64_t element_bits(clrs_type type, double value) {
         std::isnan(value) ? 0 : std::clamp(std::nearbyint(value), integer.lowest, integer.highest);
     return whole < 0 ? static_cast<uint64_t>(static_cast<int64_t>(whole))
                      : static_cast<uint64_t>(whole);
+}
+
+double element_value(clrs_type type, const void* element) {
+    const ElementType& described = element_type(type);
+    uint32_t bits = 0;
+    std::memcpy(&bits, element, static_cast<size_t>(described.size));
+    if (described.is_integer) {
+        return bits > described.highest ? bits + 2 * described.lowest : bits;
+    }
+    return type == CLRS_F16 ? float_value(bits, 5, 10)
+                            : float_value(bits, 8, type == CLRS_F32 ? 23 : 7);
 }
 
 }  // namespace clrs

@@ -22,4 +22,7 @@ const ElementType& element_type(clrs_type type);
 // take NaN as 0.
 uint64_t element_bits(clrs_type type, double value);
 
+// Of an element in memory, whose type can blend.
+double element_value(clrs_type type, const void* element);
+
 }  // namespace clrs

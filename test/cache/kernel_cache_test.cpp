@@ -113,8 +113,8 @@ TEST_CASE("a program that the device cannot run is not compiled again") {
     Session first(scratch.settings());
     ProgramSpec spec = ramp::spec();
     spec.group_size = first.device->capabilities().max_group_size * 2;
-    CHECK_THROWS_AS(first.cache.program(spec), ResourcesExceeded);
-    CHECK_THROWS_AS(first.cache.program(spec), ResourcesExceeded);
+    CHECK_THROWS_AS(first.cache.program(spec), Refusal);
+    CHECK_THROWS_AS(first.cache.program(spec), Refusal);
     CHECK(first.counts() == compiled_once);
 
     Session second(scratch.settings());

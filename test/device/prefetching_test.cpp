@@ -8,6 +8,7 @@
 #include <clresample/clresample.hpp>
 
 #include <cmath>
+#include <cstring>
 
 namespace {
 

@@ -72,5 +72,5 @@ TEST_CASE("a group that the kernel cannot have is refused") {
     const auto device = ramp::open_device();
     ProgramSpec spec = ramp::spec();
     spec.group_size = device->capabilities().max_group_size * 2;
-    CHECK_THROWS_AS(Program::compile(*device, spec, {}), ResourcesExceeded);
+    CHECK_THROWS_AS(Program::compile(*device, spec, {}), Refusal);
 }

@@ -80,7 +80,16 @@ private:
     std::string device_class_;
 };
 
-const std::set<std::string> cpu_kernels{"cpu_resize", "cpu_sample"};
+// The names of the library's kernels that start so.
+std::set<std::string> kernels_named(const std::string& prefix) {
+    std::set<std::string> names;
+    for (const std::string name : {KERNEL_NAMES}) {
+        if (name.rfind(prefix, 0) == 0) {
+            names.insert(name);
+        }
+    }
+    return names;
+}
 
 const Shapes growing{{2, 5, 2, 5}, {2, 5, 5, 7}};
 const Shapes shrinking{{1, 2, 9, 30}, {1, 2, 5, 9}};
@@ -143,8 +152,16 @@ TEST_CASE("every GPU kernel runs on small, ragged buffers", "[kernels][any-class
     Tour tour("gpu");
     tour_resizes(tour);
     tour_samples(tour);
-    tour.kernels.insert(cpu_kernels.begin(), cpu_kernels.end());
-    CHECK(tour.kernels == std::set<std::string>{KERNEL_NAMES});
+    tour.kernels.merge(kernels_named("cpu_"));
+    tour.kernels.merge(kernels_named("plain_"));
+    CHECK(tour.kernels == kernels_named(""));
+}
+
+TEST_CASE("every plain kernel runs on small, ragged buffers", "[kernels][plain][any-class]") {
+    Tour tour("plain");
+    tour_resizes(tour);
+    tour_samples(tour);
+    CHECK(tour.kernels == kernels_named("plain_"));
 }
 
 TEST_CASE("every CPU kernel runs on small, ragged buffers", "[kernels][cpu][swizzles][any-class]") {
@@ -152,7 +169,7 @@ TEST_CASE("every CPU kernel runs on small, ragged buffers", "[kernels][cpu][swiz
     Tour tour("cpu");
     tour_resizes(tour);
     tour_samples(tour);
-    for (const std::string& kernel : cpu_kernels) {
+    for (const std::string& kernel : kernels_named("cpu_")) {
         CHECK(tour.kernels.count(kernel) == 1);
     }
 }
@@ -167,7 +184,7 @@ TEST_CASE("the CPU resize runs on whole vectors of channels", "[kernels][cpu][an
 }
 
 TEST_CASE("kernels run on small, ragged images", "[kernels][image][any-class]") {
-    Tour tour("gpu");
+    Tour tour(GENERATE("gpu", "plain"));
     const Forms images{f16_image, viewed(f16_image, shifted)};
     tour.resize(Resize(CLRS_LIKE_EXACT, CLRS_MODE_NEAREST), images, growing);
     tour.resize(Resize(CLRS_LIKE_EXACT, CLRS_MODE_LINEAR), images, growing);

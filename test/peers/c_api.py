@@ -59,6 +59,7 @@ class Resize(ctypes.Structure):
         ("channel_count", c_int64),
         ("channel_order", POINTER(c_int32)),
         *fields(POINTER(c_float), "channel_fill mean deviation"),
+        *fields(c_int32, "tier compile"),
     )
 
 
@@ -75,7 +76,7 @@ class Sample(ctypes.Structure):
         ("struct_size", c_size_t),
         *fields(c_int32, "warp filter padding align_corners"),
         *fields(c_double, "cubic_coefficient fill"),
-        *fields(c_int32, "arithmetic reserved"),
+        *fields(c_int32, "arithmetic reserved tier compile"),
     )
 
 

@@ -41,7 +41,6 @@ inline std::vector<Record> records_of_0_1_0() {
     const Resize linear(CLRS_LIKE_EXACT, CLRS_MODE_LINEAR);
     const Resize cubic(CLRS_LIKE_EXACT, CLRS_MODE_CUBIC);
     const Resize trilinear(CLRS_LIKE_EXACT, CLRS_MODE_LINEAR, 0, CLRS_AXES_3D);
-    const Resize across_channels(CLRS_LIKE_EXACT, CLRS_MODE_LINEAR, 0, 0b1010);
     const Resize wide(CLRS_LIKE_EXACT, CLRS_MODE_LANCZOS, CLRS_ANTIALIAS);
     const Resize pillow(CLRS_LIKE_PILLOW, CLRS_MODE_CUBIC);
     const Shape small{1, 16, 64, 128};
@@ -73,8 +72,6 @@ inline std::vector<Record> records_of_0_1_0() {
         {"convolve_fixed few-tiles", 128, 8, 1,
          resizing(pillow, u8_nhwc, {1, 3, 90, 160}, {1, 3, 40, 70})},
         {"convolve_fixed steep", 16, 8, 4, resizing(pillow, u8_nhwc, picture, {1, 3, 20, 35})},
-        {"gather", 32, 2, 2,
-         resizing(across_channels, {CLRS_F32, nc4hw4}, {1, 3, 2, 4}, {1, 5, 2, 7})},
         {"grid_patch 4-byte 2-tap", 128, 2, 4, sampling(two_taps, f32, small, small)},
         {"grid_sample planar 4-byte 2-tap", 32, 2, 2,
          sampling(two_taps, f32, large, {1, 16, 20, 20})},

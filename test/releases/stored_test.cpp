@@ -89,7 +89,7 @@ bool defines(const clresample::Plan::Kernel& kernel, const std::string& name, in
 
 void check_shaped_by(const Record& record, const clresample::Plan::Kernel& kernel) {
     CAPTURE(kernel.options);
-    CHECK(kernel.name == record.kernel());
+    CHECK(kernel.name == (record.kind == "affine_grid" ? "plain_affine_grid" : record.kernel()));
     CHECK(defines(kernel, "GROUP_SIZE", record.group));
     if (kernel.name == "upscale" || kernel.name == "interp" || kernel.name == "convolve" ||
         kernel.name == "convolve_fixed") {
@@ -117,7 +117,8 @@ TEST_CASE("the folder and the bundle of 0.1.0 open whole") {
 
 TEST_CASE("every tuning record of 0.1.0 shapes the plans of its kind") {
     const std::vector<Record> records = records_of_0_1_0();
-    CHECK(records.size() == stored_records);
+    // The other record is for `gather`, a kernel that is gone.
+    CHECK(records.size() == stored_records - 1);
     for (const Record& record : records) {
         CAPTURE(record.kind);
         const Start untuned(Origin::nothing, class_of(record), without_compiler());
@@ -131,19 +132,12 @@ TEST_CASE("every tuning record of 0.1.0 shapes the plans of its kind") {
     }
 }
 
-TEST_CASE("a binary of 0.1.0 whose kernel has changed never reaches the driver") {
+TEST_CASE("a binary of 0.1.0 whose kernel has changed is stale, and never reaches the driver") {
     const Origin origin = GENERATE(Origin::folder, Origin::bundle);
-    const Record record = records_of_0_1_0().at(GENERATE(0, 1));
     const Start start(origin, "gpu", without_compiler());
-    const clresample::Plan::Kernel kernel = kernel_of(record.request(start.runtime()));
-    // With other options it is another program, and the old entry is left to be evicted.
-    const std::string name =
-        kernel.name + '\n' + std::to_string(record.group) + '\n' + kernel.options;
-    const std::string name_field =
-        char(name.size() % 256) + std::string{char(name.size() / 256), 0, 0} + name;
-    const bool same_options = stored_bundle().find(name_field) != std::string::npos;
+    records_of_0_1_0().at(1).request(start.runtime());
     const clrs_cache_info info = start.runtime().cache_info();
-    CHECK(info.stale == (same_options ? 1 : 0));
+    CHECK(info.stale == 1);
     CHECK(info.compiled == 1);
     CHECK(info.rejected == 0);
     CHECK(imagined_device().binaries_offered == 0);

@@ -11,6 +11,7 @@ namespace {
 
 constexpr const char* class_variable = "CLRESAMPLE_DEVICE_CLASS";
 constexpr const char* launch_variable = "CLRESAMPLE_LAUNCH";
+constexpr const char* tier_variable = "CLRESAMPLE_TIER";
 constexpr const char* trace_variable = "CLRESAMPLE_TEST_TRACE";
 
 // Some drivers are already gone when static objects are destroyed, so these never are.
@@ -70,7 +71,9 @@ bool device_is_gpu() {
 const clresample::Runtime& runtime_of_class(const std::string& device_class,
                                             const std::string& launch_shape, bool traces) {
     static auto& runtimes = kept(std::map<Settings, clresample::Runtime>());
-    const Settings settings{{class_variable, device_class},
+    const bool plain = device_class == "plain";
+    const Settings settings{{class_variable, plain ? "" : device_class},
+                            {tier_variable, plain ? "plain" : ""},
                             {launch_variable, launch_shape},
                             {trace_variable, traces ? "1" : ""}};
     if (runtimes.count(settings) == 0) {

@@ -12,9 +12,9 @@ const clresample::Runtime& runtime();
 // False for a simulator, which claims every type.
 bool device_is_gpu();
 
-// One in the same context that plans as if CLRESAMPLE_DEVICE_CLASS were "gpu" or "cpu", and
-// CLRESAMPLE_LAUNCH were `launch_shape`. If it `traces`, its kernels print the paths that they
-// take.
+// One in the same context that plans as if CLRESAMPLE_DEVICE_CLASS were "gpu" or "cpu", or as
+// if CLRESAMPLE_TIER were "plain", and CLRESAMPLE_LAUNCH were `launch_shape`. If it `traces`, its
+// kernels print the paths that they take.
 const clresample::Runtime& runtime_of_class(const std::string& device_class,
                                             const std::string& launch_shape = "",
                                             bool traces = false);

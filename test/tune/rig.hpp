@@ -46,7 +46,7 @@ struct Behaviour {
 using Rule = std::function<Behaviour(const clrs::LaunchShape&, const clrs::LaunchShape&)>;
 
 inline clrs::Request request(const Rule& rule) {
-    return [rule](const clrs::Target& target) {
+    const auto lay_out = [rule](const clrs::Target& target) {
         const clrs::LaunchShape shape = target.shape(kind, shapes);
         const Behaviour does = rule(shape, clrs::Target(target.device).shape(kind, shapes));
         const std::array<int, 9> words{0, 0, 0, 0, 0, 0, does.written, does.value, does.spins};
@@ -62,6 +62,7 @@ inline clrs::Request request(const Rule& rule) {
         return clrs::Blueprint{{{clrs::Slot::destination, clresample::Tensor(CLRS_U32, {length})}},
                                {launch}};
     };
+    return {"spin", CLRS_TIER_TUNED, CLRS_COMPILE_ANY, lay_out};
 }
 
 // Each test has a cache of its own, which starts with the usual program in it.

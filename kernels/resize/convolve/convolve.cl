@@ -7,7 +7,7 @@
 //   | | | | | | | | | | | |   -->   a float4 each  -->   4 rows
 //   v v v v v v v v v v v v
 //
-// Options: those of tile.cl, resize/planes.cl and resize/pipeline.cl, and
+// Options: those of tile.cl, resize/planes.cl and lib/stages.cl, and
 //   ROWS  source rows that are loaded at once
 #include "resize/convolve/tile.cl"
 

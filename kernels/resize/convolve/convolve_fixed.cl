@@ -8,7 +8,7 @@
 //   ######          the tile       -->   each column        -->   window is complete
 //   ......
 //
-// Options: those of tile.cl, row_loader.cl, quads.cl, resize/planes.cl and resize/pipeline.cl, and
+// Options: those of tile.cl, row_loader.cl, quads.cl, resize/planes.cl and lib/stages.cl, and
 //   ROWS              a power of two, and at least four for each item of a column
 //   ITEMS_PER_COLUMN  1 or 2; they take turns at its rows
 //   RING_ROWS         a power of two that holds y's widest window and ROWS more
@@ -87,8 +87,8 @@ INLINE void store_rows(DESTINATION, TABLES, const Axes* axes, Tile tile, Window 
         }
         const bool inside =
             tile.plane.inside && is_inside(axes->x, window.x) && is_inside(axes->y, script->y);
-        const Result result = finish_channel(tables, axes, window.channel,
-                                             end_pass(1, axes->y, total_of(sum)), inside);
+        const Result result = finish_channel(
+            tables, axes, window.channel, end_pass(1, axes->y.fixed_bits, total_of(sum)), inside);
         store_run(destination, column + script->y * destination_offset(axes->y.destination_step), 1,
                   &result);
     }

@@ -79,7 +79,10 @@ INLINE void blend_columns(TABLES, const CpuResizeParameters* p, const Tile* tile
         const int row = min(first_row + GROUP_ROWS + r, p->last_row);
         next_rows[r] = tile->source + tables[p->rows.first + row] * to_index(p->y.source_step);
     }
-    const int taps = p->x.taps.taps, tap_pitch = p->source.pixel_pitch;
+    const int taps = p->x.taps.taps;
+#if !COPY_BITS
+    const int tap_pitch = p->source.pixel_pitch;
+#endif
     const global int* block = tables + tile->columns.blocks;
     ROLLED for (int b = 0; b < tile->columns.block_count; ++b, block += block_words(taps)) {
         const int16 places = as_int16(load_uint((const global uint*)block, LANES));

@@ -5,7 +5,7 @@
 //
 //   source --load_rows.cl--> line --blend_columns.cl--> ring --store_rows.cl--> destination
 //
-// Options: those of resize/pipeline.cl and of the files that it includes, and
+// Options: those of lib/stages.cl and of the files that it includes, and
 //   GROUP_ROWS  rows that are blended along x together
 #include "resize/cpu/blend_columns.cl"
 #include "resize/cpu/store_rows.cl"

@@ -1,13 +1,11 @@
 // The part of a resize that one work-item makes, and the arithmetic of its passes.
-// Options: those of resize/pipeline.cl, and X_PASS, which blend_columns.cl describes.
+// Options: those of lib/stages.cl, and X_PASS, which blend_columns.cl describes.
 #include "lib/vector_elements.cl"
 #include "resize/cpu/parameters.h"
 
 #define X_CHANNELS 1
 #define X_COLUMNS 2
 #define X_ROWS 3
-
-#define TABLES const global int* restrict tables
 
 typedef struct {
     int first, count;

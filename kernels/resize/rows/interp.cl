@@ -1,7 +1,7 @@
 // Linear, cubic and other filters of up to four taps along x and y, in 1-D, 2-D and 3-D. A
 // work-item blends a few source rows along x (and z), keeps them in registers, and blends every
 // output row between them along y. The host slides x's windows into the source.
-// Options: those of band.cl, which draws the geometry, and of resize/pipeline.cl, and
+// Options: those of band.cl, which draws the geometry, and of lib/stages.cl, and
 //   Z_TAPS           1 (picked, not blended), 2 or 4
 //   CHAINED_WINDOWS  each window of x starts at most one pixel after the one before
 #include "resize/rows/band.cl"
@@ -64,7 +64,7 @@ INLINE void blend_along_x(SOURCE, const Axes* axes, Access access, const Strip* 
         UNROLL for (int k = 1; k < X_TAPS; ++k) {
             sum = add_tap(0, sum, taps[k][e], weights[e].of[k]);
         }
-        sums[e] = end_pass(0, axes->x, sum);
+        sums[e] = end_pass(0, axes->x.fixed_bits, sum);
 #endif
     }
 }
@@ -116,7 +116,7 @@ INLINE void blend_along_y(TABLES, const Axes* axes, int y, Value window[Y_TAPS][
         UNROLL for (int k = 1; k < Y_TAPS; ++k) {
             sum = add_tap(Y_PASS, sum, window[k][e], weights.of[k]);
         }
-        sums[e] = end_pass(Y_PASS, axes->y, sum);
+        sums[e] = end_pass(Y_PASS, axes->y.fixed_bits, sum);
 #endif
     }
 }

@@ -28,6 +28,9 @@ struct Launch {
     std::array<size_t, 3> groups{};
     std::string kind;
     LaunchShape shape;
+
+    // With 64-bit addresses.
+    [[nodiscard]] size_t argument_bytes() const { return parameters.size() + 8 * arguments.size(); }
 };
 
 // An empty operation has operands but no launches.
@@ -35,9 +38,8 @@ struct Blueprint {
     Operands operands;
     std::vector<Launch> launches;
     uint64_t scratch_bytes = 0;
-};
 
-// A request that owns all that it needs, so that it can be worked out again with other shapes.
-using Request = std::function<Blueprint(const Target&)>;
+    [[nodiscard]] const Launch* first_tuned_launch() const;
+};
 
 }  // namespace clrs

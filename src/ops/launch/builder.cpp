@@ -5,6 +5,7 @@
 #include "tensor/tensor.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 namespace clrs {
 namespace {
@@ -58,7 +59,10 @@ void check_index_width(const Target& target, const clrs_tensor& tensor) {
 
 void LaunchBuilder::BaseOptions::print(Defines& defines) const {
     defines.add("GROUP_SIZE", group_size);
-    defines.add("REGISTER_BUDGET", register_budget);
+    // A required size would make NVIDIA's compiler ignore the register budget.
+    defines.add("REQUIRED_GROUP", !is_plain && register_budget == 0);
+    defines.add("COMPILER_HINTS", compiler_hints);
+    defines.add("FMA", has_fma ? "FMA_NATIVE" : exact_sums ? "FMA_EMULATED" : "FMA_UNFUSED");
     defines.add("WIDE_INDICES", wide_indices);
     defines.add("PARAMETER_BYTES", parameter_bytes);
     defines.add("LOCAL_BYTES", local_bytes);
@@ -70,15 +74,28 @@ void LaunchBuilder::BaseOptions::print(Defines& defines) const {
     }
 }
 
-LaunchBuilder::LaunchBuilder(const Target& target, std::string_view path) : target_(target) {
-    launch_.program.source = program_text(std::string(path) + ".cl");
-    launch_.program.kernel = path.substr(path.rfind('/') + 1);
-    options_.trace = target.traces;
+LaunchBuilder::LaunchBuilder(const Target& target, std::string_view path, std::string_view kind)
+    : target_(target) {
+    ProgramSpec& program = launch_.program;
+    program.is_plain = options_.is_plain = path.rfind("plain/", 0) == 0;
+    program.source = program_text(std::string(path) + ".cl");
+    program.kernel = program.is_plain ? "plain_" : "";
+    program.kernel += path.substr(path.rfind('/') + 1);
+    launch_.kind = kind.empty() ? program.kernel : kind;
+    options_.trace = target.traces && !program.is_plain;
+    // Mesa's compilers refuse one hint, and another makes them spill to private memory.
+    options_.compiler_hints = !program.is_plain && !target.device.is_mesa;
+    options_.has_fma = target.device.has_fma;
 }
 
 LaunchShape LaunchBuilder::choose_shape(const std::string& words, const BuiltInShapes& built_in) {
-    launch_.kind = launch_.program.kernel + (words.empty() ? "" : " ") + words;
-    const LaunchShape& shape = launch_.shape = target_.shape(launch_.kind, built_in);
+    launch_.kind += (words.empty() ? "" : " ") + words;
+    LaunchShape& shape = launch_.shape = target_.shape(launch_.kind, built_in);
+    if (options_.is_plain) {
+        // A tile's sides are powers of two.
+        shape.group = 1 << (ceil_log2(shape.group + 1) - 1);
+        shape.registers = shape.ptx = shape.prefetch = 0;
+    }
     launch_.program.group_size = options_.group_size = shape.group;
     if (target_.device.takes_register_budget && shape.registers >= least_register_budget) {
         options_.register_budget = shape.registers;
@@ -111,20 +128,17 @@ void LaunchBuilder::add_operand(const Use& use, const clrs_tensor& tensor, Place
     launch_.arguments.push_back({place, use.origin_field});
 }
 
-void LaunchBuilder::add_tables(TableWords tables) {
-    const uint64_t bytes = uint64_t{tables.size()} * sizeof(int32_t);
-    if (bytes > std::min<uint64_t>(target_.device.max_allocation_bytes, uint64_t{1} << 32)) {
-        fail(CLRS_OVER_LIMIT, "the plan's tables take ", bytes, " bytes, too many for ",
-             target_.device.name);
-    }
-    launch_.tables = std::move(tables);
-    launch_.program.memory_arguments.push_back(MemoryArgument::buffer);
-    launch_.arguments.emplace_back();
+void LaunchBuilder::counts_up_to(int64_t count) {
+    options_.wide_indices |= count > narrow_limit;
 }
 
-Launch LaunchBuilder::finish(int64_t items) {
-    options_.wide_indices |= items > narrow_limit;
-    check_wide_indices(target_, options_.wide_indices);
+void LaunchBuilder::set_parameters(const void* parameters, size_t bytes) {
+    const auto* first = static_cast<const unsigned char*>(parameters);
+    launch_.parameters.assign(first, first + bytes);
+}
+
+void LaunchBuilder::number_in_a_row(int64_t items) {
+    counts_up_to(items);
     const int64_t groups = divide_up(items, options_.group_size);
     const int64_t rows = options_.wide_indices ? divide_up(groups, max_groups_in_row) : 1;
     launch_.groups = {static_cast<size_t>(divide_up(groups, rows)), static_cast<size_t>(rows), 1};
@@ -134,7 +148,19 @@ Launch LaunchBuilder::finish(int64_t items) {
     header.source_ahead = prefetching_.lookahead(prefetching_.source_bytes, groups);
     header.coordinates_ahead = prefetching_.lookahead(prefetching_.coordinates_bytes, groups);
     std::memcpy(launch_.parameters.data(), &header, sizeof header);
+}
 
+Launch LaunchBuilder::finish() {
+    check_wide_indices(target_, options_.wide_indices);
+    const uint64_t bytes = uint64_t{launch_.tables.size()} * sizeof(int32_t);
+    if (bytes > std::min<uint64_t>(target_.device.max_allocation_bytes, uint64_t{1} << 32)) {
+        fail(CLRS_OVER_LIMIT, "the plan's tables take ", bytes, " bytes, too many for ",
+             target_.device.name);
+    }
+    if (bytes > 0) {
+        launch_.program.memory_arguments.push_back(MemoryArgument::buffer);
+        launch_.arguments.emplace_back();
+    }
     launch_.program.parameter_bytes = launch_.parameters.size();
     options_.parameter_bytes = static_cast<int64_t>(launch_.parameters.size());
     define(options_);

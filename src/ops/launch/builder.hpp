@@ -6,7 +6,6 @@
 #include "ops/launch/prefetching.hpp"
 
 #include <cstddef>
-#include <cstring>
 
 namespace clrs {
 
@@ -26,8 +25,9 @@ void check_index_width(const Target& target, const clrs_tensor& tensor);
 
 class LaunchBuilder {
 public:
-    // `path` is the kernel's file under kernels/, without ".cl". The kernel is named after it.
-    LaunchBuilder(const Target& target, std::string_view path);
+    // `path` is the kernel's file under kernels/, without ".cl". The kernel is named after it, and
+    // so are its kinds, unless stored tuning knows them by another name.
+    LaunchBuilder(const Target& target, std::string_view path, std::string_view kind = {});
 
     // Describes the launch by `words`, after the kernel's name, and returns its shape.
     LaunchShape choose_shape(const std::string& words, const BuiltInShapes& built_in);
@@ -54,17 +54,40 @@ public:
         options.print(defines_);
     }
 
-    // These two add the kernel's memory arguments, in order.
+    // No pixel is picked by the kernel's sums, so they need not be fused where that is slow.
+    void allow_unfused_sums() { options_.exact_sums = false; }
+
+    // Adds the kernel's next memory argument. Its tables, if it has any, are the last.
     void add_operand(const Use& use, const clrs_tensor& tensor, Place place);
-    void add_tables(TableWords tables);
+
+    // Returns the position of `words` in the tables, which is aligned to 16 bytes.
+    int add_table(std::vector<int32_t> words) {
+        return static_cast<int>(launch_.tables.add(std::move(words)));
+    }
+    // Starts the tables with a struct. Once that has been added, this replaces it.
+    template <class Head>
+    void set_table_head(const Head& head) {
+        launch_.tables.set_first(as_words(std::vector{head}));
+    }
+
+    // The kernel numbers this many things, and gets 64 bits if it needs them.
+    void counts_up_to(int64_t count);
 
     // `parameters` starts with a LaunchHeader, which this fills in.
     template <class Parameters>
     Launch finish(const Parameters& parameters, int64_t items) {
         static_assert(sizeof parameters <= max_parameter_bytes);
-        launch_.parameters.resize(sizeof parameters);
-        std::memcpy(launch_.parameters.data(), &parameters, sizeof parameters);
-        return finish(items);
+        set_parameters(&parameters, sizeof parameters);
+        number_in_a_row(items);
+        return finish();
+    }
+
+    // `parameters` starts with Origins.
+    template <class Parameters>
+    Launch finish_plain(const Parameters& parameters, const std::array<size_t, 3>& groups) {
+        set_parameters(&parameters, sizeof parameters);
+        launch_.groups = groups;
+        return finish();
     }
 
 private:
@@ -72,6 +95,10 @@ private:
     struct BaseOptions {
         int group_size = 0;
         int register_budget = 0;
+        bool is_plain = false;
+        bool compiler_hints = false;
+        bool has_fma = false;
+        bool exact_sums = true;
         bool wide_indices = false;
         int64_t parameter_bytes = 0;
         int64_t local_bytes = 0;
@@ -82,7 +109,9 @@ private:
         void print(Defines& defines) const;
     };
 
-    Launch finish(int64_t items);
+    void set_parameters(const void* parameters, size_t bytes);
+    void number_in_a_row(int64_t items);
+    Launch finish();
 
     const Target& target_;
     Launch launch_;

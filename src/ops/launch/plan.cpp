@@ -15,57 +15,42 @@ Step origin_of(const clrs_memory& memory, uint64_t offset, MemoryArgument argume
     return {static_cast<int>(memory.origin_x), static_cast<int>(memory.origin_y)};
 }
 
+cl::Buffer upload(const Device& device, std::vector<int32_t> tables) {
+    const size_t bytes = tables.size() * sizeof(int32_t);
+    if (bytes == 0) {
+        return {};
+    }
+    if (device.capabilities().unified_memory) {
+        return {device.context(), CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, bytes, tables.data()};
+    }
+    // A discrete GPU's driver would put that copy off until the first launch. Migrating the buffer
+    // instead crashes NVIDIA's while other threads use the queue.
+    cl::Buffer buffer(device.context(), CL_MEM_READ_ONLY, bytes);
+    cl::Event written;
+    device.upload_queue().enqueueWriteBuffer(buffer, CL_TRUE, 0, bytes, tables.data(), nullptr,
+                                             &written);
+    // A blocking write promises only that it has read `tables`, not that other queues see them.
+    written.wait();
+    return buffer;
+}
+
 }  // namespace
 
-Plan::Plan(std::shared_ptr<Device> device, KernelCache& cache, Request request, Target target)
-    : device_(std::move(device)), request_(std::move(request)) {
-    build_programs(cache, std::move(target));
-    upload_tables();
-}
-
-void Plan::build_programs(KernelCache& cache, Target target) {
-    while (true) {
-        blueprint_ = request_(target);
-        built_.clear();
-        try {
-            for (const Launch& launch : blueprint_.launches) {
-                built_.push_back({cache.program(launch.program), {}});
-            }
-            // The text would be most of a plan's memory.
-            for (Launch& launch : blueprint_.launches) {
-                std::string().swap(launch.program.source);
-            }
-            return;
-        } catch (const ResourcesExceeded&) {
-            target.group_limit = blueprint_.launches[built_.size()].program.group_size / 2;
-            if (target.group_limit == 0) {
-                throw;
-            }
-        }
-    }
-}
-
-void Plan::upload_tables() {
-    for (size_t i = 0; i < built_.size(); ++i) {
-        std::vector<int32_t> tables = blueprint_.launches[i].tables.join();
-        if (tables.empty()) {
-            continue;
-        }
-        const size_t bytes = tables.size() * sizeof(int32_t);
-        if (device_->capabilities().is_cpu) {
-            built_[i].tables = cl::Buffer(
-                device_->context(), CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, bytes, tables.data());
-            continue;
-        }
-        // A GPU's driver would put that copy off until the first launch. Migrating the buffer
-        // instead crashes NVIDIA's while other threads use the queue.
-        built_[i].tables = cl::Buffer(device_->context(), CL_MEM_READ_ONLY, bytes);
-        device_->queue().enqueueWriteBuffer(built_[i].tables, CL_TRUE, 0, bytes, tables.data());
+Plan::Plan(std::shared_ptr<Device> device, KernelCache& cache, Request request,
+           const Target& target)
+    : device_(std::move(device)),
+      request_(std::move(request)),
+      programs_(get_programs(cache, request_, target)) {
+    for (Launch& launch : programs_.blueprint.launches) {
+        // The text would be most of a plan's memory.
+        std::string().swap(launch.program.source);
+        table_bytes_ += launch.tables.size() * sizeof(int32_t);
+        tables_.push_back(upload(*device_, launch.tables.join()));
     }
 }
 
 cl::Buffer Plan::make_scratch() const {
-    const uint64_t bytes = blueprint_.scratch_bytes;
+    const uint64_t bytes = blueprint().scratch_bytes;
     const Capabilities& device = device_->capabilities();
     if (bytes > std::min<uint64_t>(device.max_allocation_bytes, SIZE_MAX)) {
         fail(CLRS_OVER_LIMIT, "scratch takes ", bytes, " bytes; the most at once on ", device.name,
@@ -77,21 +62,21 @@ cl::Buffer Plan::make_scratch() const {
 
 void Plan::launch(size_t index, cl_command_queue queue, const Bindings& bindings,
                   cl_uint wait_count, const cl_event* wait_list, cl_event* event) const {
-    const Launch& launch = blueprint_.launches[index];
+    const Launch& launch = blueprint().launches[index];
     std::array<unsigned char, max_parameter_bytes> parameters;
     std::memcpy(parameters.data(), launch.parameters.data(), launch.parameters.size());
     std::array<cl_mem, max_arguments> memory{};
     for (size_t i = 0; i < launch.arguments.size(); ++i) {
         const auto& [place, origin_field] = launch.arguments[i];
-        memory.at(i) = place ? bindings[place->slot].object : built_[index].tables();
+        memory.at(i) = place ? bindings[place->slot].object : tables_[index]();
         if (place) {
             const Step origin =
                 origin_of(bindings[place->slot], place->offset, launch.program.memory_arguments[i]);
             std::memcpy(&parameters[origin_field], &origin, sizeof origin);
         }
     }
-    built_[index].program->launch(queue, memory.data(), parameters.data(), launch.groups,
-                                  wait_count, wait_list, event);
+    programs_.built[index]->launch(queue, memory.data(), parameters.data(), launch.groups,
+                                   wait_count, wait_list, event);
 }
 
 void Plan::enqueue(cl_command_queue queue, const Bindings& bindings, cl_uint wait_count,
@@ -99,25 +84,25 @@ void Plan::enqueue(cl_command_queue queue, const Bindings& bindings, cl_uint wai
     check_queue(*device_, queue);
     require((wait_count == 0) == (wait_list == nullptr), "wait_count is ", wait_count,
             ", but wait_list is ", wait_list == nullptr ? "NULL" : "not NULL");
-    if (built_.empty()) {
+    if (tables_.empty()) {
         if (event != nullptr) {
             check_call(clEnqueueMarkerWithWaitList(queue, wait_count, wait_list, event),
                        "clEnqueueMarkerWithWaitList");
         }
         return;
     }
-    check_bindings(*device_, blueprint_.operands, blueprint_.scratch_bytes, bindings);
+    check_bindings(*device_, blueprint().operands, blueprint().scratch_bytes, bindings);
 
     // Events chain the launches, because the queue may be out of order.
     cl::Event previous;
-    for (size_t i = 0; i + 1 < built_.size(); ++i) {
+    for (size_t i = 0; i + 1 < tables_.size(); ++i) {
         cl::Event done;
         launch(i, queue, bindings, wait_count, wait_list, &done());
         previous = std::move(done);
         wait_count = 1;
         wait_list = &previous();
     }
-    launch(built_.size() - 1, queue, bindings, wait_count, wait_list, event);
+    launch(tables_.size() - 1, queue, bindings, wait_count, wait_list, event);
 }
 
 }  // namespace clrs

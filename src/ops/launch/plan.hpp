@@ -1,7 +1,6 @@
 #pragma once
 
-#include "cache/kernel_cache.hpp"
-#include "ops/launch/blueprint.hpp"
+#include "ops/launch/programs.hpp"
 
 #include <memory>
 
@@ -10,8 +9,7 @@ namespace clrs {
 // A blueprint with its programs built and its tables on the device.
 class Plan {
 public:
-    // Where a kernel cannot run at its group size, the request is worked out again for a smaller.
-    Plan(std::shared_ptr<Device> device, KernelCache& cache, Request request, Target target);
+    Plan(std::shared_ptr<Device> device, KernelCache& cache, Request request, const Target& target);
 
     void enqueue(cl_command_queue queue, const Bindings& bindings, cl_uint wait_count,
                  const cl_event* wait_list, cl_event* event) const;
@@ -21,23 +19,19 @@ public:
 
     [[nodiscard]] const Device& device() const { return *device_; }
     [[nodiscard]] const Request& request() const { return request_; }
-    [[nodiscard]] const Blueprint& blueprint() const { return blueprint_; }
+    [[nodiscard]] const Blueprint& blueprint() const { return programs_.blueprint; }
+    [[nodiscard]] bool is_stand_in() const { return programs_.stand_in; }
+    [[nodiscard]] uint64_t table_bytes() const { return table_bytes_; }
 
 private:
-    struct Built {
-        std::shared_ptr<const Program> program;
-        cl::Buffer tables;
-    };
-
-    void build_programs(KernelCache& cache, Target target);
-    void upload_tables();
     void launch(size_t index, cl_command_queue queue, const Bindings& bindings, cl_uint wait_count,
                 const cl_event* wait_list, cl_event* event) const;
 
     std::shared_ptr<Device> device_;
     Request request_;
-    Blueprint blueprint_;
-    std::vector<Built> built_;
+    Programs programs_;
+    std::vector<cl::Buffer> tables_;  // one for each launch
+    uint64_t table_bytes_ = 0;
 };
 
 }  // namespace clrs

@@ -24,7 +24,7 @@ constexpr std::array<int, 4> register_budgets{64, 0, 96, 128};
 constexpr int first_prefetch = 32;
 
 // Most promising first, for a tuner that runs out of time.
-constexpr std::array<ShapeField, 10> fields{{
+constexpr std::array<ShapeField, 11> fields{{
     {"group", &LaunchShape::group, 1024},
     {"rows", &LaunchShape::rows, 16},
     {"elements", &LaunchShape::elements, 16},
@@ -35,9 +35,13 @@ constexpr std::array<ShapeField, 10> fields{{
     {"registers", &LaunchShape::registers, 128, 0},
     {"prefetch", &LaunchShape::prefetch, 1024, 0},
     {"ptx", &LaunchShape::ptx, 1, 0},
+    {"plain", &LaunchShape::plain, 1, 0},
 }};
 
 std::vector<int> steps_from(const ShapeField& field, int value) {
+    if (field.member == &LaunchShape::plain) {
+        return {};  // the tiers have a race of their own
+    }
     if (field.member == &LaunchShape::registers) {
         return {register_budgets.begin(), register_budgets.end()};
     }

@@ -27,6 +27,8 @@ struct LaunchShape {
     int prefetch = 0;
     // 0 keeps an NVIDIA device to plain OpenCL C.
     int ptx = 1;
+    // 1: the plain tier serves in this kernel's place.
+    int plain = 0;
 };
 
 // Where a built-in shape came from, which also says which devices get it.

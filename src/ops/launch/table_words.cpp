@@ -18,6 +18,14 @@ size_t TableWords::add(std::vector<int32_t> words) {
     return position;
 }
 
+void TableWords::set_first(std::vector<int32_t> words) {
+    if (tables_.empty()) {
+        add(std::move(words));
+    } else {
+        tables_.front() = std::move(words);
+    }
+}
+
 std::vector<int32_t> TableWords::join() {
     std::vector<int32_t> joined;
     joined.reserve(std::exchange(size_, 0));

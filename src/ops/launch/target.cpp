@@ -20,29 +20,37 @@ std::string environment(const char* name) {
 
 Overrides Overrides::from_environment() {
     return {environment("CLRESAMPLE_DEVICE_CLASS"), environment("CLRESAMPLE_LAUNCH"),
-            environment("CLRESAMPLE_TEST_TRACE") == "1"};
+            environment("CLRESAMPLE_TIER"), environment("CLRESAMPLE_TEST_TRACE") == "1"};
 }
 
 Target::Target(const Capabilities& capabilities, const Overrides& overrides)
     : device(capabilities),
-      cpu_kernels(overrides.device_class == "cpu" ||
-                  (capabilities.is_cpu && overrides.device_class != "gpu")),
+      cpu_kernels(
+          overrides.device_class == "cpu" ||
+          (capabilities.is_cpu && !capabilities.is_mesa && overrides.device_class != "gpu")),
+      is_measured(capabilities.is_nvidia() || (capabilities.is_cpu && !capabilities.is_mesa) ||
+                  !overrides.device_class.empty()),
+      tier(overrides.tier == "plain"   ? CLRS_TIER_PLAIN
+           : overrides.tier == "tuned" ? CLRS_TIER_TUNED
+                                       : CLRS_TIER_AUTO),
       traces(overrides.traces),
       group_limit(capabilities.max_group_size),
       forced_shape(overrides.launch_shape) {}
 
 LaunchShape Target::shape(const std::string& kind, const BuiltInShapes& built_in) const {
     LaunchShape shape = built_in_shape(built_in, device, kind);
-    if (tuned_shape) {
-        shape = amend_shape(shape, tuned_shape(kind));
-    }
-    shape = amend_shape(shape, forced_shape);
+    const std::string stored = tuned_shape ? tuned_shape(kind) : "";
+    // A record that names no tier is from a release that had only this one.
+    shape.plain = is_measured || !stored.empty() ? 0 : 1;
+    shape = amend_shape(amend_shape(shape, stored), forced_shape);
     shape.group = static_cast<int>(std::min<size_t>(shape.group, group_limit));
     return shape;
 }
 
 int64_t Target::local_bytes() const {
-    return static_cast<int64_t>(device.local_memory_bytes) - reserved_local_bytes;
+    // A GPU gains nothing by copying from ordinary memory to ordinary memory.
+    const bool is_useful = device.has_own_local_memory || device.is_cpu;
+    return is_useful ? static_cast<int64_t>(device.local_memory_bytes) - reserved_local_bytes : 0;
 }
 
 int Target::affordable_repeats(int repeats, int64_t single_items) const {

@@ -19,7 +19,8 @@ constexpr int64_t ample_local_bytes = (48 << 10) - reserved_local_bytes;
 struct Overrides {
     std::string device_class;  // CLRESAMPLE_DEVICE_CLASS: "gpu" or "cpu" kernels on any device
     std::string launch_shape;  // CLRESAMPLE_LAUNCH: fields that replace every kind's
-    bool traces = false;       // CLRESAMPLE_TEST_TRACE: kernels print the paths that they take
+    std::string tier;     // CLRESAMPLE_TIER: "plain" or "tuned", where a request leaves it open
+    bool traces = false;  // CLRESAMPLE_TEST_TRACE: kernels print the paths that they take
 
     static Overrides from_environment();
 };
@@ -44,6 +45,8 @@ struct Target {
 
     const Capabilities& device;
     bool cpu_kernels;
+    bool is_measured;  // the tuned tier is known to be the faster one here
+    clrs_tier tier;
     bool traces;
     size_t group_limit;
     std::string forced_shape;

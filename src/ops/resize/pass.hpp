@@ -30,6 +30,8 @@ struct Pass {
     ResizeTables tables;
     Finish finish;
     bool widens = false;  // the filter takes more taps the more an axis shrinks
+    // As asked for, even where these sizes leave nothing to do.
+    std::array<clrs_filter, CLRS_MAX_RANK> filters{};
 
     [[nodiscard]] const AxisTable& axis(int index) const { return tables.axes[index]; }
     [[nodiscard]] bool keeps(int index) const { return axis(index).kind == AxisTable::Kind::keep; }

@@ -24,29 +24,20 @@ std::optional<bool> shared_use_round(const Pass& pass) {
     return use_round;
 }
 
-template <class T>
-std::vector<int32_t> as_words(const std::vector<T>& values) {
-    std::vector<int32_t> words(values.size() * sizeof(T) / sizeof(int32_t));
-    std::copy_n(reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T),
-                reinterpret_cast<char*>(words.data()));
-    return words;
-}
-
 }  // namespace
 
 std::vector<int32_t> weight_words(const AxisTable& table) {
     return table.fixed_weights.empty() ? as_words(table.weights) : table.fixed_weights;
 }
 
-PipelineOptions::PipelineOptions(const Pass& pass)
-    : opencv_linear(pass.is_fixed_point() && pass.tables.pipeline == Pipeline::opencv_linear),
+PipelineOptions::PipelineOptions(const Pass& pass, bool blends)
+    : opencv_linear(blends && pass.tables.pipeline == Pipeline::opencv_linear),
       normalize(pass.finish.normalizes),
       fill(pass.finish.fills) {
-    values.copy_bits =
-        pass.is_nearest() && !normalize && can_copy_bits(pass.source, pass.destination);
-    values.fixed_point = pass.is_fixed_point();
+    values.copy_bits = !blends && !normalize && can_copy_bits(pass.source, pass.destination);
+    values.fixed_point = blends && pass.tables.pipeline != Pipeline::floating;
     values.integer_results = values.fixed_point && !normalize && pass.destination.type == CLRS_U8;
-    if (pass.finish.quantize != Quantize::none && !pass.is_nearest()) {
+    if (pass.finish.quantize != Quantize::none && blends) {
         const ElementType& type = element_type(pass.finish.quantize_to);
         quantize = pass.finish.quantize;
         source_min = static_cast<int64_t>(type.lowest);
@@ -69,8 +60,9 @@ void PipelineOptions::print(Defines& defines) const {
     defines.add("USE_ROUND", use_round);
 }
 
-PassBuilder::PassBuilder(const Target& target, const Pass& pass, std::string_view path)
-    : LaunchBuilder(target, path), pass_(pass), pipeline_(pass) {
+PassBuilder::PassBuilder(const Target& target, const Pass& pass, std::string_view path,
+                         const PipelineOptions& pipeline)
+    : LaunchBuilder(target, path), pass_(pass), pipeline_(pipeline) {
     add_operand(as_source, pass.source, pass.from);
     add_operand(as_destination, pass.destination, pass.to);
     define(pipeline_);

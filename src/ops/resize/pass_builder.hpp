@@ -10,7 +10,7 @@ namespace clrs {
 // The weights of either pipeline, as the words that a kernel reads.
 std::vector<int32_t> weight_words(const AxisTable& table);
 
-// Of kernels/resize/pipeline.cl and axes.cl.
+// Of kernels/lib/stages.cl and axes.cl.
 struct PipelineOptions {
     ValueOptions values;
     bool opencv_linear = false;
@@ -21,37 +21,33 @@ struct PipelineOptions {
     bool index_formula = false;
     bool use_round = false;
 
-    explicit PipelineOptions(const Pass& pass);
+    // Unless the kernel `blends`, it only picks.
+    PipelineOptions(const Pass& pass, bool blends);
     void print(Defines& defines) const;
 };
 
 // A launch of any resize kernel: the options of its pipeline, and its tables.
 class PassBuilder : public LaunchBuilder {
 public:
-    PassBuilder(const Target& target, const Pass& pass, std::string_view path);
-
-    // Returns the position of `words`, which is aligned to 16 bytes.
-    int add_table(std::vector<int32_t> words) {
-        return static_cast<int>(words_.add(std::move(words)));
-    }
+    PassBuilder(const Target& target, const Pass& pass, std::string_view path)
+        : PassBuilder(target, pass, path, {pass, !pass.is_nearest()}) {}
+    PassBuilder(const Target& target, const Pass& pass, std::string_view path,
+                const PipelineOptions& pipeline);
 
     // The axis without any table.
     [[nodiscard]] Axis bare_axis(int index) const;
     // With `first` and, if it blends, `count` and the weights of each output in turn.
     Axis add_axis(int index);
     int add_channel_constants();
-
-    template <class Parameters>
-    Launch finish_pass(const Parameters& parameters, int64_t items) {
-        add_tables(std::move(words_));
-        return finish(parameters, items);
+    // In words; 0 if one entry serves every channel.
+    [[nodiscard]] int channel_constants_step() const {
+        return pass_.finish.channel_axis < 0 ? 0 : sizeof(ChannelConstants) / sizeof(int32_t);
     }
 
 private:
     [[nodiscard]] uint64_t fill_bits(const Finish::Channel& channel) const;
 
     const Pass& pass_;
-    TableWords words_;
     PipelineOptions pipeline_;
 };
 

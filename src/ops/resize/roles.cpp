@@ -115,8 +115,7 @@ Axes add_axes(PassBuilder& builder, const Pass& pass, const AxisRoles& roles, in
     axes.inner = divider(inner);
     axes.slices = divider(divide_up(axes.stored_channels, inner));
     axes.constants = builder.add_channel_constants();
-    axes.constants_step =
-        pass.finish.channel_axis < 0 ? 0 : sizeof(ChannelConstants) / sizeof(int32_t);
+    axes.constants_step = builder.channel_constants_step();
 
     builder.allow_prefetch();
     std::vector<int> order{roles.batch, roles.channel, roles.z, roles.y, roles.x};

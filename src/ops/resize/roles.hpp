@@ -23,7 +23,7 @@ Axes add_axes(PassBuilder& builder, const Pass& pass, const AxisRoles& roles, in
 // How many planes there are: one for each z, slice and batch item.
 int64_t plane_count(const Axes& axes);
 
-// Rows and columns past this are left to gather, which needs no table for an axis that it keeps.
+// Rows and columns past this are left to the plain tier, which can keep an axis with no table.
 constexpr int64_t max_tabled_length = 1 << 26;
 
 }  // namespace clrs

@@ -152,6 +152,9 @@ SampleParameters add_sampling(LaunchBuilder& builder, const Sampling& sampling) 
     builder.add_operand(as_source, source, {Slot::source});
     builder.add_operand(as_destination, destination, {Slot::destination});
     builder.define(options);
+    if (options.taps > 1) {
+        builder.allow_unfused_sums();
+    }
 
     SampleParameters parameters{};
     parameters.coordinates =

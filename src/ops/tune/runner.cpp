@@ -4,6 +4,7 @@
 #include "tensor/tensor.hpp"
 
 #include <chrono>
+#include <cmath>
 
 namespace clrs {
 namespace {
@@ -15,6 +16,30 @@ constexpr double shortest_run_seconds = 0.005;
 constexpr uint64_t kept_alignment = 256;
 
 constexpr char poison = 0x5a;
+
+// Of the largest value: over bf16's last bit, and far under what a wrong pixel gives.
+constexpr double rounding_tolerance = 1.0 / 64;
+
+bool differ_by_rounding(const std::string& a, const std::string& b, clrs_type type) {
+    const ElementType& element = element_type(type);
+    if (!element.can_blend) {
+        return a == b;
+    }
+    const auto size = static_cast<size_t>(element.size);
+    double largest = 0;
+    double difference = 0;
+    for (size_t at = 0; at < a.size(); at += size) {
+        const double first = element_value(type, &a[at]);
+        const double second = element_value(type, &b[at]);
+        if (!std::isfinite(first) || !std::isfinite(second)) {
+            continue;  // the tiers need not spread a hole alike
+        }
+        const bool is_gap = std::count(&a[at], &a[at] + size, poison) == element.size;
+        largest = std::max(largest, is_gap ? 0 : std::abs(first));
+        difference = std::max(difference, std::abs(first - second));
+    }
+    return difference <= std::max(largest * rounding_tolerance, element.is_integer ? 1.0 : 0.0);
+}
 
 }  // namespace
 
@@ -89,6 +114,15 @@ std::string Runner::result_in(const Operand& operand) const {
         queue_.enqueueReadBuffer(copy, CL_TRUE, 0, bytes.size(), bytes.data());
     }
     return bytes;
+}
+
+bool Runner::agrees_to_rounding(const Runner& other) const {
+    const Operands& operands = plan_.blueprint().operands;
+    return std::all_of(operands.begin(), operands.end(), [&](const Operand& operand) {
+        return !operand.is_written() ||
+               differ_by_rounding(result_in(operand), other.result_in(operand),
+                                  operand.tensor.type);
+    });
 }
 
 uint64_t Runner::result_digest() const {

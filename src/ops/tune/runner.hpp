@@ -19,6 +19,9 @@ public:
     // would still hold the last result wherever a faulty kernel wrote nothing.
     [[nodiscard]] uint64_t result_digest() const;
 
+    // The same for plans of different tiers. It holds both results on the host.
+    [[nodiscard]] bool agrees_to_rounding(const Runner& other) const;
+
 private:
     [[nodiscard]] double run(const Bindings& bindings, int launches) const;
     [[nodiscard]] std::string result_in(const Operand& operand) const;

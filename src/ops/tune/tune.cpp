@@ -1,6 +1,7 @@
 #include "ops/tune/tune.hpp"
 
 #include "ops/launch/binding_checks.hpp"
+#include "ops/tune/tiers.hpp"
 
 #include <algorithm>
 #include <chrono>
@@ -96,8 +97,17 @@ void tune(const TuningGround& ground, const std::vector<BoundRequest>& requests,
             "the runtime's cache has neither memory nor a folder to keep tuning results in");
     Progress progress(options);
     std::vector<Entrant> entrants = enter(ground, requests);
-    std::vector<Contest> contests = contests_of(ground, entrants);
     ground.queue.finish();
+    for (const TierRace& tiers : tier_races(ground, entrants)) {
+        if (!progress.is_over()) {
+            run_tier_race(ground, tiers);
+            progress.advance(0);
+            for (const Entrant* entrant : tiers.entrants) {
+                progress.report(*entrant);
+            }
+        }
+    }
+    std::vector<Contest> contests = contests_of(ground, entrants);
 
     // The kinds take turns, so that a short budget goes to the most promising shapes of each.
     double tried = 0;

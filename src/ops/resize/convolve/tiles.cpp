@@ -93,7 +93,7 @@ Launch finish_tiles(PassBuilder& builder, ConvolveParameters& parameters,
     parameters.y_tiles = divider(row_tiles.size() * sizeof(int32_t) / sizeof(RowTile));
     const int64_t tiles =
         plane_count(parameters.axes) * parameters.x_tiles.value * parameters.y_tiles.value;
-    return builder.finish_pass(parameters, tiles * group);
+    return builder.finish(parameters, tiles * group);
 }
 
 }  // namespace clrs

@@ -78,7 +78,8 @@ public:
         : target_(target),
           pass_(pass),
           roles_(roles),
-          x_(with_taps_inside(blend_of(roles.x), pass.tables.pipeline)),
+          x_(with_taps_inside(blend_of(roles.x),
+                              pass.is_nearest() ? Pipeline::floating : pass.tables.pipeline)),
           rows_(schedule_rows(blend_of(roles.y), !pass.is_fixed_point() && pass.blends(roles.y))) {}
 
     [[nodiscard]] std::optional<Launch> launch() const {
@@ -214,10 +215,9 @@ private:
         p.blends_on_load = static_cast<int>(rows_.blends_on_load || pass_.blends(roles_.z));
         p.ring_rows = static_cast<int>(ring_rows);
         p.constants = builder.add_channel_constants();
-        p.constants_step =
-            pass_.finish.channel_axis < 0 ? 0 : sizeof(ChannelConstants) / sizeof(int32_t);
+        p.constants_step = builder.channel_constants_step();
         builder.define(CpuResizeOptions{x_pass, group_rows, x_pass != XPass::rows && streams()});
-        return builder.finish_pass(p, tile_count * p.y.parts.value);
+        return builder.finish(p, tile_count * p.y.parts.value);
     }
 
     const Target& target_;

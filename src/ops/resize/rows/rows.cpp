@@ -304,7 +304,7 @@ std::optional<Launch> rows_launch(const Target& target, const Pass& pass) {
     parameters.band_groups = divider(groups);
     parameters.even = {schedule.bands[0], static_cast<int>(divide_up(schedule.bands[0], groups))};
     parameters.odd = {schedule.bands[1], static_cast<int>(divide_up(schedule.bands[1], groups))};
-    return builder.finish_pass(parameters, strips * groups);
+    return builder.finish(parameters, strips * groups);
 }
 
 }  // namespace clrs

@@ -4,40 +4,34 @@
 //   QUANTIZE       round to the source's type first, and how; between SOURCE_MIN and SOURCE_MAX
 //   NORMALIZE      subtract a mean and divide by a deviation
 //   FILL           some outputs lie outside the picture
-#include "resize/axes.cl"
+#include "lib/stages.h"
+#include "lib/values.cl"
 
-#if !COPY_BITS
-INLINE Value weight_at(TABLES, int position) {
-    return ((const global Value*)tables)[position];
-}
-
-// Pass 0 reads the source.
-INLINE Value add_tap(int pass, Value sum, Value value, Value weight) {
-#if OPENCV_LINEAR
-    if (pass == 1) {
-        return sum + (value * weight >> 16);
-    }
-#endif
-    return value * weight + sum;
-}
-
-INLINE Value first_term(int pass, Value value, Value weight) {
 #if FIXED_POINT
-    return add_tap(pass, 0, value, weight);
+#define as_value as_int
 #else
-    return value * weight;
+#define as_value as_float
 #endif
-}
 
-INLINE Value end_pass(int pass, Axis axis, Value sum) {
+// These take a Value or a vector of them. Pass 0 reads the source.
 #if OPENCV_LINEAR
-    return pass == 0 ? sum >> 4 : (sum + 2) >> 2;
-#elif FIXED_POINT
-    return clamp((sum + (1 << axis.fixed_bits >> 1)) >> axis.fixed_bits, 0, 255);
+#define add_tap(pass, sum, value, weight) ((sum) + ((value) * (weight) >> ((pass) == 1 ? 16 : 0)))
+#define end_pass(pass, fixed_bits, sum) \
+    ((pass) == 0 ? (sum) >> 4 : (pass) == 1 ? ((sum) + 2) >> 2 : (sum))
 #else
-    return sum;
+#define add_tap(pass, sum, value, weight) ((value) * (weight) + (sum))
+#if FIXED_POINT
+#define end_pass(pass, fixed_bits, sum) \
+    clamp(((sum) + (1 << (fixed_bits) >> 1)) >> (fixed_bits), 0, 255)
+#else
+#define end_pass(pass, fixed_bits, sum) (sum)
 #endif
-}
+#endif
+
+#if FIXED_POINT
+#define first_term(pass, value, weight) add_tap(pass, 0, value, weight)
+#else
+#define first_term(pass, value, weight) ((value) * (weight))
 #endif
 
 #if QUANTIZE == QUANTIZE_NEAREST_EVEN

@@ -1,0 +1,80 @@
+// A plain kernel takes by value what every work-item needs, within the 256 bytes of arguments that
+// any device allows. The rest lies at the head of its tables.
+#pragma once
+
+#include "lib/launch.h"
+
+// The destination, as output.cl divides it among work-items.
+typedef struct {
+    int width, height, channels, batches;
+    int plane_bits, x_bits;  // a group's tile has 2^plane_bits planes of 2^x_bits columns
+    Divider slices;
+    Step x_step, y_step, channel_step, batch_step;
+} OutputGrid;
+
+// Its third spatial axis, which comes first in any plain kernel's tables.
+typedef struct {
+    Divider length;
+    Step step;
+} OutputDepth;
+
+// One axis of a resize's source. Output i has the `pitch` words of the tables from `table` +
+// i * pitch on; each kernel says what they hold.
+typedef struct {
+    Step step;
+    int lane_bits;
+    int table;  // 0 if output i is source i
+    int pitch, fixed_bits;
+} SourceAxis;
+
+typedef struct {
+    Origins origins;
+    OutputGrid grid;
+    SourceAxis x, y, channel, batch;
+    int constants, constants_step;  // the table of channels; the step is 0 if one entry serves all
+} PlainResize;
+
+// The axes of an Output.
+enum { output_x, output_y, output_z, output_channel, output_batch };
+
+typedef struct {
+    OutputDepth depth;
+    SourceAxis z;
+    // With LANE_BY_LANE, the axis of the output that each of the source's follows.
+    int x_follows, y_follows, z_follows, channel_follows, batch_follows, constants_follow;
+} PlainResizeTables;
+
+// One axis of a sampling. A coordinate g lies at pixel (g + bias) * scale + shift.
+typedef struct {
+    Step source_step;
+    Step coordinates_step;  // along the same axis of a grid; for x, along a matrix's row
+    int source_length;
+    float scale;
+} SampledAxis;
+
+typedef struct {
+    Origins origins;
+    OutputGrid grid;
+    SampledAxis x, y;
+    Step source_channel_step, source_batch_step;
+    Step coordinates_batch_step, component_step;
+    float bias, shift;
+} PlainSample;
+
+// Output index i enters a matrix as (i - centre) * scale + shift.
+typedef struct {
+    float centre, scale, shift;
+} MatrixInput;
+
+typedef struct {
+    float mirror, period, inverse_period;
+} Reflection;
+
+typedef struct {
+    OutputDepth depth;
+    SampledAxis z;
+    MatrixInput x_input, y_input, z_input;
+    Reflection x_reflection, y_reflection, z_reflection;
+    float cubic_coefficient;
+    unsigned fill_low, fill_high, nan_low, nan_high;  // the bits of a Result
+} PlainSampleTables;

@@ -1,0 +1,23 @@
+// Nearest. A work-item copies four channels of one pixel.
+// An output's entry in an axis's table is its source index, or -1 outside the picture.
+// Options: those of resize.cl.
+#include "plain/resize.cl"
+
+INLINE bool resample(SOURCE, TABLES, const PlainResize* p, Output at, Cursor plane,
+                     const Channels* channels, Values* values) {
+    const int x = tables[p->x.table + at.x];
+    const int y = tables[p->y.table + at.y];
+    const int z = DEPTH ? tables[more->z.table + at.z] : 0;
+    if ((x | y | z) < 0) {
+        return false;
+    }
+    if (DEPTH) {
+        plane = along(plane, more->z, z);
+    }
+    *values = read_pixel(source, along(along(plane, p->y, y), p->x, x), channels);
+    return true;
+}
+
+KERNEL plain_upscale(SOURCE, DESTINATION, TABLES, const PlainResize p) {
+    resize(source, destination, tables, &p);
+}

@@ -1,0 +1,51 @@
+#include "ops/launch/request.hpp"
+
+#include "common/failure.hpp"
+
+#include <algorithm>
+
+namespace clrs {
+
+const Launch* Blueprint::first_tuned_launch() const {
+    const auto found = std::find_if(launches.begin(), launches.end(),
+                                    [](const Launch& launch) { return !launch.program.is_plain; });
+    return found != launches.end() ? &*found : nullptr;
+}
+
+Request::Request(const char* name, clrs_tier tier, clrs_compile compile, LayOut lay_out)
+    : tier_(tier), compile_(compile), lay_out_(std::move(lay_out)) {
+    require(tier >= CLRS_TIER_AUTO && tier <= CLRS_TIER_TUNED, name, ".tier is ", tier,
+            ", which is no clrs_tier");
+    require(compile >= CLRS_COMPILE_ANY && compile <= CLRS_COMPILE_NEVER, name, ".compile is ",
+            compile, ", which is no clrs_compile");
+}
+
+Blueprint Request::operator()(Target target) const {
+    target.tier = forced_tier(target);
+    Blueprint blueprint = lay_out_(target);
+    const Launch* tuned = blueprint.first_tuned_launch();
+    if (target.tier == CLRS_TIER_AUTO &&
+        (tuned != nullptr ? tuned->shape.plain != 0 : !target.is_measured)) {
+        target.tier = CLRS_TIER_PLAIN;
+        return lay_out_(target);
+    }
+    return blueprint;
+}
+
+clrs_tier Request::forced_tier(const Target& target) const {
+    return tier_ != CLRS_TIER_AUTO ? tier_ : target.tier;
+}
+
+Request Request::with_tier(clrs_tier tier) const {
+    Request changed = *this;
+    changed.tier_ = tier;
+    return changed;
+}
+
+Request Request::compiling_all() const {
+    Request changed = *this;
+    changed.compile_ = CLRS_COMPILE_ANY;
+    return changed;
+}
+
+}  // namespace clrs

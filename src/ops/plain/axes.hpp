@@ -1,0 +1,19 @@
+// Which axis of a resize plays which part in a plain kernel. That depends on the request's filters
+// and layouts and not on its sizes, wherever it changes the program.
+#pragma once
+
+#include "ops/plain/output.hpp"
+#include "ops/resize/pass.hpp"
+
+namespace clrs {
+
+struct PlainAxes {
+    OutputAxes source;  // x, y and z may blend, in that order
+    OutputAxes output;  // the same, unless `lane_by_lane`
+    bool lane_by_lane;
+    bool blends;
+};
+
+PlainAxes plain_axes(const Pass& pass);
+
+}  // namespace clrs

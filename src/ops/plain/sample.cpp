@@ -1,0 +1,76 @@
+#include "ops/plain/sample.hpp"
+
+#include "ops/plain/output.hpp"
+#include "ops/sample/sampling_builder.hpp"
+
+namespace clrs {
+namespace {
+
+// Of kernels/plain/point.cl.
+struct PointOptions {
+    const CoordinateSource& from;
+
+    void print(Defines& defines) const {
+        defines.add("PACKED_BATCH", from.batch.lane_bits);
+        defines.add("PACKED_COMPONENT", from.component.lane_bits);
+        defines.add("PACKED_X", from.along[0].lane_bits);
+        defines.add("PACKED_Y", from.along[1].lane_bits);
+        defines.add("PACKED_Z", from.along[2].lane_bits);
+    }
+};
+
+// `all` has the same facts in the form that the tuned kernels take, which is too large here.
+Launch finish_launch(LaunchBuilder& builder, const OutputLayout& layout,
+                     const SampleParameters& all) {
+    const CoordinateSource& from = all.coordinates;
+    builder.define(PointOptions{from});
+    const auto axis = [&](int k) {
+        return SampledAxis{all.axes[k].source_step, from.along[k].step, all.axes[k].source_length,
+                           all.axes[k].scale};
+    };
+    const auto input = [&](int k) {
+        return MatrixInput{from.centre[k], from.scale[k], from.shift[k]};
+    };
+    const auto reflection = [&](int k) {
+        return Reflection{all.axes[k].mirror, all.axes[k].period, all.axes[k].inverse_period};
+    };
+    const PlainSampleTables head{layout.depth,       axis(2),       input(0),
+                                 input(1),           input(2),      reflection(0),
+                                 reflection(1),      reflection(2), all.cubic_coefficient,
+                                 all.fill[0],        all.fill[1],   all.not_a_number[0],
+                                 all.not_a_number[1]};
+    builder.set_table_head(head);
+    return builder.finish_plain(
+        PlainSample{Origins{}, layout.grid, axis(0), axis(1), all.source_channel.step,
+                    all.source_batch_step, from.batch.step, from.component.step, all.axes[0].bias,
+                    all.axes[0].shift},
+        layout.groups);
+}
+
+}  // namespace
+
+Launch plain_sample_launch(const Target& target, const Sampling& sampling) {
+    LaunchBuilder builder(target, "plain/grid_sample");
+    const SampleParameters all = add_sampling(builder, sampling);
+    const OutputAxes axes =
+        sampling.rank() == 3 ? OutputAxes{4, 3, 2, 1, 0, true} : OutputAxes{3, 2, 4, 1, 0, false};
+    add_input(builder, sampling.source, sampling.destination, 1, true);
+    return finish_launch(
+        builder,
+        add_output(builder, storage_words(sampling.destination), sampling.destination, axes), all);
+}
+
+Launch affine_grid_launch(const Target& target, const clrs_sample& sample, const GridRules& rules,
+                          const clrs_tensor& matrices, const clrs_tensor& grid) {
+    const int rank = grid.rank - 2;
+    LaunchBuilder builder(target, "plain/affine_grid", "affine_grid");
+    builder.add_operand(as_destination, grid, {Slot::destination});
+    builder.define(ValueOptions{});
+    SampleParameters all{};
+    all.coordinates = add_coordinates(builder, sample, rules, matrices, grid.shape + 1, rank);
+    const OutputAxes axes =
+        rank == 3 ? OutputAxes{3, 2, 1, 4, 0, true} : OutputAxes{2, 1, 4, 3, 0, false};
+    return finish_launch(builder, add_output(builder, "", grid, axes), all);
+}
+
+}  // namespace clrs
