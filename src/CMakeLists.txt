@@ -7,14 +7,19 @@ target_include_directories(clresample_objects SYSTEM PUBLIC ${CLRESAMPLE_CLHPP_I
 target_compile_definitions(clresample_objects PRIVATE CLRS_VERSION_TEXT="${PROJECT_VERSION}"
                            $<$<BOOL:${BUILD_SHARED_LIBS}>:CLRS_BUILDING_SHARED>)
 
-foreach(part IN ITEMS api cache device ops sampling tensor)
+foreach(part IN ITEMS api cache device ops platform sampling tensor)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${part}/*.cpp)
   target_sources(clresample_objects PRIVATE ${sources})
 endforeach()
 
 # The cache waits on drivers and disks, so its size matters more than its speed.
-file(GLOB sources cache/*.cpp)
-set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
+if(NOT CMAKE_UNITY_BUILD)
+  file(GLOB sources cache/*.cpp platform/*.cpp)
+  set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
+endif()
+
+# The macros of windows.h must reach no other file.
+set_source_files_properties(platform/windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_library(clresample $<TARGET_OBJECTS:clresample_objects>)
 add_library(clresample::clresample ALIAS clresample)
@@ -26,7 +31,6 @@ target_include_directories(clresample PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_
 if(CLRESAMPLE_LOAD_OPENCL)
   include(${PROJECT_SOURCE_DIR}/tools/cmake/load_opencl.cmake)
   clresample_load_opencl(clresample_objects)
-  set(loader_libraries ${CMAKE_DL_LIBS})
   foreach(target IN ITEMS clresample clresample_objects)
     target_include_directories(${target} SYSTEM PUBLIC $<BUILD_INTERFACE:${OpenCL_INCLUDE_DIR}>)
   endforeach()
@@ -34,8 +38,8 @@ else()
   target_link_libraries(clresample_objects PUBLIC OpenCL::OpenCL)
   target_link_libraries(clresample PUBLIC OpenCL::OpenCL)
 endif()
-target_link_libraries(clresample_objects PUBLIC Threads::Threads ${loader_libraries})
-target_link_libraries(clresample PRIVATE Threads::Threads ${loader_libraries})
+target_link_libraries(clresample_objects PUBLIC Threads::Threads ${CMAKE_DL_LIBS})
+target_link_libraries(clresample PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 
 get_target_property(library_type clresample TYPE)
 if(library_type STREQUAL "STATIC_LIBRARY")
@@ -47,7 +51,7 @@ if(library_type STREQUAL "STATIC_LIBRARY")
   endforeach()
 elseif(APPLE)
   target_link_options(clresample PRIVATE "LINKER:-exported_symbol,_clrs_*")
-else()
+elseif(NOT WIN32)
   set(exports ${PROJECT_SOURCE_DIR}/tools/cmake/exports.map)
   target_link_options(clresample PRIVATE LINKER:--version-script=${exports} LINKER:--gc-sections)
   set_target_properties(clresample PROPERTIES LINK_DEPENDS ${exports})

@@ -6,7 +6,7 @@ set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
 add_library(clresample_test_main STATIC support/main.cpp)
 clresample_target_defaults(clresample_test_main)
 target_include_directories(clresample_test_main PUBLIC .)
-target_link_libraries(clresample_test_main PUBLIC Catch2::Catch2)
+target_link_libraries(clresample_test_main PUBLIC Catch2::Catch2 clresample_platform)
 target_compile_definitions(clresample_test_main PUBLIC CATCH2_MAJOR=${Catch2_VERSION_MAJOR})
 # Catch2's macros are slow to optimise, and tests spend their time in the library.
 target_compile_options(clresample_test_main PUBLIC -O0)

@@ -87,7 +87,7 @@ typedef void (*clrs_log_callback)(void* user, clrs_log_level level, const char* 
 
 typedef struct clrs_runtime_options {
     size_t struct_size;
-    const char* cache_dir;       /* NULL: CLRESAMPLE_CACHE_DIR, else the user's cache folder */
+    const char* cache_dir;       /* UTF-8. NULL: CLRESAMPLE_CACHE_DIR, else the user's caches */
     uint64_t cache_memory_bytes; /* bounds, least recently used out first; 0 keeps nothing, */
     uint64_t cache_disk_bytes;   /* and on disk touches no file */
     clrs_log_callback log;

@@ -1,17 +1,13 @@
 // Little-endian integers and counted text, for the stored formats.
 #pragma once
 
+#include "common/damaged.hpp"
+
 #include <cstdint>
-#include <stdexcept>
 #include <string>
 #include <string_view>
 
 namespace clrs {
-
-// Stored bytes that cannot be used. The message completes "it ...".
-struct Damaged : std::runtime_error {
-    using std::runtime_error::runtime_error;
-};
 
 template <class Integer>
 void append_integer(std::string& bytes, Integer value) {

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "cache/entry.hpp"
-#include "cache/folder.hpp"
 #include "cache/settings.hpp"
 #include "cache/tally.hpp"
+#include "platform/folder.hpp"
 
 #include <set>
 

@@ -4,11 +4,7 @@
 
 #include "common/failure.hpp"
 #include "device/opencl_calls.hpp"
-
-#include <dlfcn.h>
-
-#include <cstdlib>
-#include <vector>
+#include "platform/system.hpp"
 
 namespace clrs {
 namespace {
@@ -19,52 +15,41 @@ struct Functions {
 };
 
 std::vector<std::string> library_names() {
-    if (const char* named = std::getenv("CLRESAMPLE_OPENCL_LIBRARY"); named && *named != '\0') {
-        return {named};
-    }
-#if defined(__APPLE__)
-    return {"/System/Library/Frameworks/OpenCL.framework/OpenCL"};
-#elif defined(__ANDROID__)
-    const std::string vendor = sizeof(void*) == 8 ? "/vendor/lib64/" : "/vendor/lib/";
-    return {"libOpenCL.so", "libGLES_mali.so", "libPVROCL.so", vendor + "libOpenCL.so",
-            vendor + "egl/libGLES_mali.so"};
-#else
-    return {"libOpenCL.so.1", "libOpenCL.so"};
-#endif
+    const std::string named = environment_variable("CLRESAMPLE_OPENCL_LIBRARY");
+    return named.empty() ? opencl_library_names() : std::vector{named};
 }
 
-template <class Function>
-void resolve(void* library, const char* name, Function*& address, const char*& missing) {
-    address = reinterpret_cast<Function*>(dlsym(library, name));
-    if (address == nullptr) {
-        missing = name;
+// Throws std::runtime_error if the library is missing or lacks a function.
+Functions load_from(const std::string& library_name) {
+    void* library = open_library(library_name);
+    // A Pixel phone's library must be switched on, and hands its functions out itself.
+    if (void* enable = find_symbol(library, "enableOpenCL")) {
+        reinterpret_cast<void (*)()>(enable)();
     }
-}
-
-// Returns the name of a function that the library lacks, or null.
-const char* resolve_all(void* library, Functions& functions) {
-    const char* missing = nullptr;
-#define RESOLVE(name, count) resolve(library, #name, functions.name##_address, missing);
+    const auto hand_out =
+        reinterpret_cast<void* (*)(const char*)>(find_symbol(library, "loadOpenCLPointer"));
+    const auto find = [&](const char* name) {
+        void* address = hand_out != nullptr ? hand_out(name) : find_symbol(library, name);
+        if (address == nullptr) {
+            throw std::runtime_error(concatenate(library_name, " lacks ", name));
+        }
+        return address;
+    };
+    Functions functions;
+#define RESOLVE(name, count) \
+    functions.name##_address = reinterpret_cast<decltype(&(name))>(find(#name));
     CLRS_OPENCL_CALLS(RESOLVE)
-    return missing;
+    return functions;
 }
 
 Functions load() {
     std::string attempts;
     for (const std::string& name : library_names()) {
-        // Never closed once it is used: drivers leave threads running.
-        void* library = dlopen(name.c_str(), RTLD_NOW | RTLD_LOCAL);
-        if (library == nullptr) {
-            attempts += concatenate("; ", dlerror());
-            continue;
+        try {
+            return load_from(name);
+        } catch (const std::runtime_error& failure) {
+            attempts += concatenate("; ", failure.what());
         }
-        Functions functions;
-        const char* missing = resolve_all(library, functions);
-        if (missing == nullptr) {
-            return functions;
-        }
-        attempts += concatenate("; ", name, " lacks ", missing);
-        dlclose(library);
     }
     fail(CLRS_NO_DEVICE, "no OpenCL 1.2 library could be loaded", attempts);
 }

@@ -30,7 +30,8 @@ bool doubles(const Plan& plan) {
 TEST_CASE("an app's life: first start, second start, damage, a bundle and clearing") {
     Scratch scratch;
     RuntimeOptions options;
-    options.cache_dir = scratch.folder.c_str();
+    const std::string folder = scratch.folder.u8string();
+    options.cache_dir = folder.c_str();
     options.log = scratch.warnings.log().callback;
     options.log_user = &scratch.warnings;
 
@@ -43,7 +44,7 @@ TEST_CASE("an app's life: first start, second start, damage, a bundle and cleari
     CHECK(doubles(plan_doubling(second)));
     CHECK(second.cache_info().compiled == 0);
     CHECK(second.cache_info().loaded == programs);
-    CHECK(second.cache_info().directory == scratch.folder.string());
+    CHECK(second.cache_info().directory == folder);
     CHECK(scratch.warnings.text().empty());
 
     fs::resize_file(scratch.files()[0], 1000);

@@ -3,10 +3,8 @@
 
 #include "cache/store.hpp"
 #include "device/observe.hpp"
+#include "platform/platform.hpp"
 
-#include <sys/resource.h>
-
-#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 
@@ -16,14 +14,7 @@ constexpr uint64_t plenty = uint64_t{1} << 30;
 
 class Scratch {
 public:
-    Scratch() {
-        std::string pattern = fs::temp_directory_path() / "clresample-test-XXXXXX";
-        if (mkdtemp(pattern.data()) == nullptr) {
-            throw std::runtime_error("cannot make " + pattern);
-        }
-        root = pattern;
-        folder = root / "cache";
-    }
+    Scratch() = default;
     Scratch(const Scratch&) = delete;
     Scratch& operator=(const Scratch&) = delete;
     ~Scratch() {
@@ -32,7 +23,7 @@ public:
     }
 
     clrs::CacheSettings settings(uint64_t memory_bytes = plenty, uint64_t disk_bytes = plenty) {
-        return {folder, memory_bytes, disk_bytes, warnings.log()};
+        return {folder.u8string(), memory_bytes, disk_bytes, warnings.log()};
     }
     clrs::CacheSettings memory_only(uint64_t memory_bytes = plenty) {
         return {"", memory_bytes, 0, warnings.log()};
@@ -45,8 +36,8 @@ public:
         return {fs::directory_iterator(folder), {}};
     }
 
-    fs::path root;
-    fs::path folder;  // does not exist at first
+    fs::path root = clresample::platform::make_temporary_folder("clresample-test-");
+    fs::path folder = root / "cache";  // does not exist at first
     Warnings warnings;
 };
 
@@ -70,21 +61,4 @@ inline clrs::Cached item(const std::string& name, const std::string& model = "ph
 inline bool holds(clrs::Store& store, const clrs::Cached& wanted) {
     const auto found = store.find(wanted.entry->key);
     return found && found->entry->payload == wanted.entry->payload;
-}
-
-inline void limit_file_size(rlim_t bytes) {
-    rlimit limit{};
-    getrlimit(RLIMIT_FSIZE, &limit);
-    limit.rlim_cur = std::min(bytes, limit.rlim_max);
-    setrlimit(RLIMIT_FSIZE, &limit);
-}
-
-// A compile is logged after the driver has written its files and before the cache writes its own.
-// From then on, a write past 100 bytes fails and raises SIGXFSZ.
-inline void fill_disk_after_compile(void* warnings, clrs_log_level level, const char* message) {
-    if (std::string_view(message).substr(0, 8) == "compiled") {
-        limit_file_size(100);
-    } else if (warnings != nullptr) {
-        static_cast<Warnings*>(warnings)->log().callback(warnings, level, message);
-    }
 }

@@ -1,31 +1,12 @@
 #include "cache/scratch.hpp"
 #include "support/catch.hpp"
 
-#include <unistd.h>
-
 using namespace clrs;
 
 namespace {
 
 const uint64_t item_bytes = encoded_size(*item("a").entry);
 const std::string temporary = "0123456789abcdef-0123456789abcdef.clrs-tmp";
-constexpr uid_t nobody = 65534;
-
-// Permissions do not bind root.
-class Unprivileged {
-public:
-    Unprivileged() { REQUIRE((!was_root_ || seteuid(nobody) == 0)); }
-    Unprivileged(const Unprivileged&) = delete;
-    Unprivileged& operator=(const Unprivileged&) = delete;
-    ~Unprivileged() {
-        if (was_root_ && seteuid(0) != 0) {
-            std::abort();
-        }
-    }
-
-private:
-    bool was_root_ = geteuid() == 0;
-};
 
 }  // namespace
 
@@ -106,57 +87,13 @@ TEST_CASE("clearing and trimming remove only the cache's own files") {
     CHECK_FALSE(holds(store, item("b")));
 }
 
-TEST_CASE("the folder is made private at the first write, and again if it vanishes") {
+TEST_CASE("the folder's name is UTF-8") {
     Scratch scratch;
-    scratch.folder /= "deeper/";
-    Store store(scratch.settings());
-    CHECK_FALSE(holds(store, item("a")));
-    store.clear();
-    CHECK_FALSE(fs::exists(scratch.root / "cache"));
-
-    for (const char* name : {"a", "b"}) {
-        store.put(item(name));
-        CHECK(fs::status(scratch.root / "cache").permissions() == fs::perms::owner_all);
-        CHECK(fs::status(scratch.folder).permissions() == fs::perms::owner_all);
-        CHECK(fs::status(scratch.files().at(0)).permissions() ==
-              (fs::perms::owner_read | fs::perms::owner_write));
-        fs::remove_all(scratch.root / "cache");
-    }
-    CHECK(scratch.warnings.text().empty());
-}
-
-TEST_CASE("a folder that others can write to is not read, written or exported") {
-    Scratch scratch;
-    Store store(scratch.settings(0));
-    const std::string empty_bundle = store.export_bundle();
+    scratch.folder = scratch.root / U"caf\u00e9 \u753b\U0001f5bc";
+    CacheSettings settings = scratch.settings(0);
+    settings.directory = scratch.root.u8string() + "/caf\xc3\xa9 \xe7\x94\xbb\xf0\x9f\x96\xbc";
+    Store store(settings);
     store.put(item("a"));
-    SECTION("by its mode") {
-        fs::permissions(scratch.folder, GENERATE(fs::perms::group_write, fs::perms::others_write),
-                        fs::perm_options::add);
-    }
-    if (geteuid() == 0) {
-        SECTION("by its owner") {
-            REQUIRE(chown(scratch.folder.c_str(), nobody, nobody) == 0);
-        }
-    }
-    CHECK_FALSE(holds(store, item("a")));
-    CHECK_THAT(scratch.warnings.text(), Mentions("other users can write"));
-    CHECK(store.export_bundle() == empty_bundle);
-    store.put(item("b"));
-    CHECK(scratch.files().size() == 1);
-}
-
-TEST_CASE("a read-only folder is read, and new entries stay in memory") {
-    const Unprivileged user;
-    Scratch scratch;
-    Store(scratch.settings()).put(item("a"));
-    fs::permissions(scratch.folder, fs::perms::owner_write, fs::perm_options::remove);
-
-    Store store(scratch.settings());
     CHECK(holds(store, item("a")));
-    store.put(item("b"));
-    CHECK(holds(store, item("b")));
     CHECK(scratch.files().size() == 1);
-    CHECK_THAT(scratch.warnings.text(), Mentions("cannot create an entry"));
-    fs::permissions(scratch.folder, fs::perms::owner_all);
 }

@@ -12,7 +12,7 @@ foreach(source IN LISTS sources)
   endif()
   clresample_target_defaults(fuzz_${name})
   target_include_directories(fuzz_${name} PRIVATE ..)
-  target_link_libraries(fuzz_${name} PRIVATE clresample_objects)
+  target_link_libraries(fuzz_${name} PRIVATE clresample_objects clresample_platform)
 endforeach()
 
 if(TARGET clresample_cli_files)

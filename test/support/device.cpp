@@ -1,5 +1,6 @@
 #include "support/device.hpp"
 
+#include "platform/platform.hpp"
 #include "support/opencl.hpp"
 
 #include <cstdlib>
@@ -32,7 +33,7 @@ clresample::Runtime open_and_announce() {
 // Returns the value that it replaces.
 std::string exchange_setting(const char* name, const std::string& value) {
     std::string before = setting(name);
-    value.empty() ? unsetenv(name) : setenv(name, value.c_str(), 1);
+    clresample::platform::set_variable(name, value);
     return before;
 }
 

@@ -4,8 +4,11 @@
 #include "cache/session.hpp"
 #include "device/threads.hpp"
 
-#include <unistd.h>
+#ifndef _WIN32
+#include "cache/full_disk.hpp"
+#endif
 
+#include <chrono>
 #include <csignal>
 #include <functional>
 #include <iostream>
@@ -49,6 +52,7 @@ bool run_on_two_devices_of_one_context(const CacheSettings& settings) {
     return successes == 2 && stranger.status() == CLRS_INVALID;
 }
 
+#ifndef _WIN32
 bool die_while_writing(CacheSettings settings) {
     const rlimit no_core_file{};
     setrlimit(RLIMIT_CORE, &no_core_file);
@@ -58,15 +62,17 @@ bool die_while_writing(CacheSettings settings) {
     };
     return Session(settings).gets_right_result();
 }
+#endif
 
 bool write_until_killed(const CacheSettings& settings) {
-    alarm(60);
+    const auto abandoned = std::chrono::steady_clock::now() + std::chrono::minutes(1);
     Store store(settings);
     Entry entry = *item("busy").entry;
-    for (unsigned char fill = 0;; ++fill) {
+    for (unsigned char fill = 0; std::chrono::steady_clock::now() < abandoned; ++fill) {
         entry.payload.assign(1 << 20, static_cast<char>(fill));
         store.put({std::make_shared<Entry>(entry), nullptr});
     }
+    return false;
 }
 
 }  // namespace
@@ -76,7 +82,9 @@ int main(int argc, char** argv) try {
         {"run", run_on_all_grids},
         {"outlive", outlive_another_user_of_the_binary},
         {"two-devices", run_on_two_devices_of_one_context},
+#ifndef _WIN32
         {"die-while-writing", die_while_writing},
+#endif
         {"write-until-killed", write_until_killed}};
     require(argc == 3, "usage: cache_worker JOB FOLDER");
     return jobs.at(argv[1])({argv[2], plenty, plenty, {}}) ? 0 : 1;

@@ -1,7 +1,11 @@
-#include "cache/folder.hpp"
+#ifndef _WIN32
 
-#include "cache/bytes.hpp"
+#include "common/damaged.hpp"
+#include "platform/folder.hpp"
+#include "platform/system.hpp"
 
+#include <dirent.h>
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -9,6 +13,7 @@
 #include <array>
 #include <cerrno>
 #include <cstdio>
+#include <cstdlib>
 #include <ctime>
 #include <system_error>
 
@@ -88,9 +93,21 @@ void make_folders(const std::filesystem::path& path) {
 
 }  // namespace
 
-std::optional<Folder> Folder::open(const std::filesystem::path& path) {
-    if (DIR* stream = opendir(path.c_str())) {
-        return Folder(stream);
+struct Folder::Handle {
+    struct Close {
+        void operator()(DIR* opened) const { closedir(opened); }
+    };
+
+    std::unique_ptr<DIR, Close> stream;
+    int descriptor = -1;
+};
+
+std::optional<Folder> Folder::open(const std::string& path) {
+    const auto handle = std::make_shared<Handle>();
+    handle->stream.reset(opendir(path.c_str()));
+    if (handle->stream) {
+        handle->descriptor = dirfd(handle->stream.get());
+        return Folder(handle);
     }
     if (errno != ENOENT) {
         throw_errno("cannot open the folder");
@@ -98,7 +115,7 @@ std::optional<Folder> Folder::open(const std::filesystem::path& path) {
     return std::nullopt;
 }
 
-Folder Folder::create(const std::filesystem::path& path) {
+Folder Folder::create(const std::string& path) {
     make_folders(path);
     std::optional<Folder> folder = open(path);
     if (!folder) {
@@ -108,7 +125,7 @@ Folder Folder::create(const std::filesystem::path& path) {
 }
 
 void Folder::require_private() const {
-    if (others_can_write(status_of(descriptor_))) {
+    if (others_can_write(status_of(handle_->descriptor))) {
         throw std::system_error(std::make_error_code(std::errc::operation_not_permitted),
                                 "other users can write to the folder, so it is not used (run "
                                 "chmod go-w on it, or name a new folder inside it)");
@@ -117,10 +134,10 @@ void Folder::require_private() const {
 
 std::vector<FileStatus> Folder::list() const {
     std::vector<FileStatus> files;
-    rewinddir(stream_.get());
-    while (const dirent* item = readdir(stream_.get())) {
+    rewinddir(handle_->stream.get());
+    while (const dirent* item = readdir(handle_->stream.get())) {
         struct stat status {};
-        if (fstatat(descriptor_, item->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0 &&
+        if (fstatat(handle_->descriptor, item->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0 &&
             S_ISREG(status.st_mode)) {
             files.push_back(
                 {item->d_name, static_cast<uint64_t>(status.st_size), modified_ns(status)});
@@ -131,7 +148,7 @@ std::vector<FileStatus> Folder::list() const {
 
 std::optional<std::string> Folder::read(const std::string& name, uint64_t most_bytes) const {
     // Without O_NONBLOCK, opening a pipe would wait for a writer.
-    const File file(descriptor_, name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK);
+    const File file(handle_->descriptor, name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK);
     if (!file.is_open() && errno == ENOENT) {
         return std::nullopt;
     }
@@ -153,17 +170,18 @@ std::optional<std::string> Folder::read(const std::string& name, uint64_t most_b
 // No fsync: an entry that a power cut damages fails its checksum.
 void Folder::replace(const std::string& name, const std::string& temporary_name,
                      std::string_view bytes) const {
-    const File file(descriptor_, temporary_name, O_WRONLY | O_CREAT | O_EXCL);
+    const File file(handle_->descriptor, temporary_name, O_WRONLY | O_CREAT | O_EXCL);
     if (!file.is_open()) {
         throw_errno("cannot create an entry");
     }
     try {
         transfer(::write, file, bytes.data(), bytes.size(), "cannot write an entry");
-        if (renameat(descriptor_, temporary_name.c_str(), descriptor_, name.c_str()) != 0) {
+        if (renameat(handle_->descriptor, temporary_name.c_str(), handle_->descriptor,
+                     name.c_str()) != 0) {
             throw_errno("cannot rename an entry");
         }
     } catch (const std::system_error&) {
-        unlinkat(descriptor_, temporary_name.c_str(), 0);
+        unlinkat(handle_->descriptor, temporary_name.c_str(), 0);
         throw;
     }
     touch(name);
@@ -174,11 +192,11 @@ void Folder::touch(const std::string& name) const {
     timespec now{};
     clock_gettime(CLOCK_REALTIME, &now);
     const std::array times{now, now};
-    utimensat(descriptor_, name.c_str(), times.data(), AT_SYMLINK_NOFOLLOW);
+    utimensat(handle_->descriptor, name.c_str(), times.data(), AT_SYMLINK_NOFOLLOW);
 }
 
 bool Folder::remove(const std::string& name) const {
-    if (unlinkat(descriptor_, name.c_str(), 0) == 0) {
+    if (unlinkat(handle_->descriptor, name.c_str(), 0) == 0) {
         return true;
     }
     if (errno != ENOENT) {
@@ -187,4 +205,54 @@ bool Folder::remove(const std::string& name) const {
     return false;
 }
 
+std::string environment_variable(const char* name) {
+    const char* value = std::getenv(name);
+    return value != nullptr ? value : "";
+}
+
+std::filesystem::path user_cache_folder() {
+#ifdef __APPLE__
+    constexpr const char* caches_in_home = "Library/Caches";
+#else
+    constexpr const char* caches_in_home = ".cache";
+#endif
+    if (std::filesystem::path caches = environment_variable("XDG_CACHE_HOME");
+        caches.is_absolute()) {
+        return caches;
+    }
+    const std::filesystem::path home = environment_variable("HOME");
+    return home.is_absolute() ? home / caches_in_home : std::filesystem::path();
+}
+
+std::vector<std::string> opencl_library_names() {
+#ifdef __APPLE__
+    return {"/System/Library/Frameworks/OpenCL.framework/OpenCL"};
+#else
+    // Phones and Linux boards often have the vendor's driver and no ICD loader.
+    std::vector<std::string> names{"libOpenCL.so", "libGLES_mali.so", "libPVROCL.so", "libmali.so",
+                                   "libOpenCL-pixel.so"};
+#ifdef __ANDROID__
+    const std::string vendor = sizeof(void*) == 8 ? "/vendor/lib64/" : "/vendor/lib/";
+    names.insert(names.end(), {vendor + "libOpenCL.so", vendor + "egl/libGLES_mali.so"});
+#else
+    names.insert(names.begin(), "libOpenCL.so.1");
+#endif
+    return names;
+#endif
+}
+
+void* open_library(const std::string& name) {
+    void* library = dlopen(name.c_str(), RTLD_NOW | RTLD_LOCAL);
+    if (library == nullptr) {
+        throw std::runtime_error(dlerror());
+    }
+    return library;
+}
+
+void* find_symbol(void* library, const char* name) {
+    return dlsym(library, name);
+}
+
 }  // namespace clrs
+
+#endif

@@ -1,10 +1,7 @@
-// The file operations of the cache, on POSIX. They throw std::system_error.
+// The file operations of the cache. Paths are UTF-8. They throw std::system_error.
 #pragma once
 
-#include <dirent.h>
-
 #include <cstdint>
-#include <filesystem>
 #include <memory>
 #include <optional>
 #include <string>
@@ -23,10 +20,10 @@ struct FileStatus {
 class Folder {
 public:
     // Nothing if it does not exist.
-    static std::optional<Folder> open(const std::filesystem::path& path);
+    static std::optional<Folder> open(const std::string& path);
 
     // Makes it and its parents, for the user alone, where they are missing.
-    static Folder create(const std::filesystem::path& path);
+    static Folder create(const std::string& path);
 
     // Throws if another user could put a file here.
     void require_private() const;
@@ -50,14 +47,11 @@ public:
     bool remove(const std::string& name) const;
 
 private:
-    struct Close {
-        void operator()(DIR* stream) const { closedir(stream); }
-    };
+    struct Handle;
 
-    explicit Folder(DIR* stream) : stream_(stream), descriptor_(dirfd(stream)) {}
+    explicit Folder(std::shared_ptr<const Handle> handle) : handle_(std::move(handle)) {}
 
-    std::unique_ptr<DIR, Close> stream_;
-    int descriptor_;
+    std::shared_ptr<const Handle> handle_;
 };
 
 }  // namespace clrs
