@@ -48,7 +48,7 @@ int32_t picked(const clrs_resize& resize, int64_t in, int64_t out, size_t output
 
 }  // namespace
 
-TEST_CASE("exact nearest equals integer arithmetic") {
+TEST_CASE("exact nearest equals integer arithmetic", "[sweep]") {
     const clrs_map map = GENERATE(0, 1, 2, 3, 4, 5);
     const clrs_rounding rounding = GENERATE(0, 1, 2, 3);
     const Resize resize = nearest(CLRS_LIKE_EXACT, map, rounding);
@@ -98,7 +98,8 @@ TEST_CASE("each framework rounds its own way") {
 }
 
 // A fused multiply-add or wider registers on another processor would change these counts.
-TEST_CASE("the float recipes leave exact arithmetic on as many pairs as the frameworks do") {
+TEST_CASE("the float recipes leave exact arithmetic on as many pairs as the frameworks do",
+          "[sweep]") {
     const auto pairs_off = [](const Resize& resize) {
         Resize exact = resize;
         exact.arithmetic = CLRS_LIKE_EXACT;

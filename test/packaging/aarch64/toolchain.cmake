@@ -1,5 +1,0 @@
-# Debian's g++-aarch64-linux-gnu. It also searches /usr/include, where the OpenCL headers are.
-set(CMAKE_SYSTEM_NAME Linux)
-set(CMAKE_SYSTEM_PROCESSOR aarch64)
-set(CMAKE_C_COMPILER aarch64-linux-gnu-gcc)
-set(CMAKE_CXX_COMPILER aarch64-linux-gnu-g++)
