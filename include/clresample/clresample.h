@@ -519,8 +519,8 @@ typedef struct clrs_host_bindings {
 CLRS_API void clrs_host_bindings_init(clrs_host_bindings* bindings, size_t struct_size);
 
 /* Runs a plan on host memory and waits for it, on a queue that is not ordered with yours. On
- * unified memory the library copies no buffer. During the call nothing else may write between the
- * destination's first byte and its last. */
+ * unified memory it lends buffers to the driver, which may still copy them. During the call nothing
+ * else may write between the destination's first byte and its last. */
 CLRS_API clrs_status clrs_run(const clrs_plan* plan, const clrs_host_bindings* bindings,
                               clrs_error* error);
 
