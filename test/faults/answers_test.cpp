@@ -65,3 +65,15 @@ TEST_CASE("after an update of the driver, its old binaries are not loaded") {
     CHECK(after.cache_info().loaded == 0);
     CHECK(after.cache_info().stale == before.cache_info().compiled);
 }
+
+TEST_CASE("an image2d_array, as TVM makes from 0.23, is refused") {
+    const auto device = ramp::open_device();
+    const clresample::Tensor texture(CLRS_F32, {1, 4, 5, 5}, CLRS_LAYOUT_TVM_TEXTURE);
+    const clresample::Plan plan = runtime_on(*device).plan(
+        clresample::Resize(CLRS_LIKE_EXACT, CLRS_MODE_NEAREST), texture, texture);
+    const cl::ImageFormat format(CL_RGBA, CL_FLOAT);
+    const cl::Image2DArray array(device->context(), CL_MEM_READ_WRITE, format, 1, 5, 5, 0, 0);
+    const cl::Image2D image(device->context(), CL_MEM_READ_WRITE, format, 5, 5);
+    CHECK_THROWS_WITH(plan.enqueue(device->queue(), {array, image}),
+                      Mentions("source.object is not an image2d"));
+}
