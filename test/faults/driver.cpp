@@ -107,9 +107,19 @@ cl_int intercept(std::string_view name, decltype(&clGetDeviceInfo) real, cl_devi
     return CL_SUCCESS;
 }
 
+void* intercept(std::string_view name, decltype(&clGetExtensionFunctionAddressForPlatform) real,
+                cl_platform_id platform, const char* function) {
+    return is_due_to_fail(name) ? nullptr : real(platform, function);
+}
+
 template <class Function>
-auto intercepted(const char* name) {
-    return [name](auto... arguments) {
+auto intercepted(Function* function, const char* name) {
+    return [=](auto... arguments) {
+        if (auto replaced = replacements().extract(reinterpret_cast<void*>(function))) {
+            auto result = std::any_cast<std::function<Function>>(replaced.mapped())(arguments...);
+            replacements().insert(std::move(replaced));
+            return result;
+        }
         return intercept(name, reinterpret_cast<Function*>(real_function(name)), arguments...);
     };
 }
@@ -129,6 +139,12 @@ std::map<const void*, int> references() {
     return held;
 }
 
+std::map<void*, std::any>& replacements() {
+    // Never destroyed: CLHPP's statics release their objects at exit.
+    static auto* const replaced = new std::map<void*, std::any>;
+    return *replaced;
+}
+
 Answer::Answer(cl_device_info question, std::string bytes) : question_(question) {
     answers[question] = std::move(bytes);
 }
@@ -140,5 +156,5 @@ Answer::~Answer() {
 }  // namespace driver
 
 #define INTERCEPT(name, count) \
-    CLRS_DEFINE_OPENCL_CALL(name, count, driver::intercepted<decltype(name)>(#name))
+    CLRS_DEFINE_OPENCL_CALL(name, count, driver::intercepted(name, #name))
 CLRS_OPENCL_CALLS(INTERCEPT)

@@ -4,6 +4,8 @@
 
 #include <clresample/clresample.h>
 
+#include <any>
+#include <functional>
 #include <map>
 #include <string>
 
@@ -33,6 +35,25 @@ public:
 
 private:
     cl_device_info question_;
+};
+
+// By the function's address.
+std::map<void*, std::any>& replacements();
+
+// While it lives, calls of the function go to `body`, whose own calls of it go to the driver.
+class Replacement {
+public:
+    template <class Function, class Body>
+    Replacement(Function* function, const Body& body)
+        : function_(reinterpret_cast<void*>(function)) {
+        replacements()[function_] = std::function<Function>(body);
+    }
+    Replacement(const Replacement&) = delete;
+    Replacement& operator=(const Replacement&) = delete;
+    ~Replacement() { replacements().erase(function_); }
+
+private:
+    void* function_;
 };
 
 }  // namespace driver

@@ -26,11 +26,24 @@ Value image_info(cl_mem image, cl_image_info name) {
     return query<Value>(clGetImageInfo, "clGetImageInfo", image, name);
 }
 
-// A tensor in the object that owns its bytes, which for a sub-buffer is the parent.
+// A tensor in the object that owns its bytes. A sub-buffer, or an image that was made from another
+// object, is a view of its owner.
 struct Placed {
     const Operand* operand = nullptr;
+    clrs_memory memory{};
     cl_mem owner = nullptr;
-    uint64_t offset = 0;
+    uint64_t view_start = 0;  // of `memory.object` in the owner
+
+    [[nodiscard]] bool in_image() const { return is_image(operand->tensor); }
+    [[nodiscard]] uint64_t address() const { return view_start + memory.offset; }
+    [[nodiscard]] uint64_t view_bytes() const {
+        if (!in_image()) {
+            return memory_info<size_t>(memory.object, CL_MEM_SIZE);
+        }
+        // A driver that tiles its images may give a pitch of 0.
+        const uint64_t pitch = image_info<size_t>(memory.object, CL_IMAGE_ROW_PITCH);
+        return std::max<uint64_t>(pitch, 1) * image_info<size_t>(memory.object, CL_IMAGE_HEIGHT);
+    }
 };
 
 void check_object(const Device& device, const Operand& operand, cl_mem object) {
@@ -47,7 +60,7 @@ void check_object(const Device& device, const Operand& operand, cl_mem object) {
     require(!written || (flags & CL_MEM_READ_ONLY) == 0, name, ".object is CL_MEM_READ_ONLY");
 }
 
-Placed place_in_image(const Operand& operand, const clrs_memory& memory) {
+void check_fits_image(const Operand& operand, const clrs_memory& memory) {
     const clrs_tensor& tensor = operand.tensor;
     const char* name = operand.name();
     require(memory.offset == 0, name, ".offset is ", memory.offset, "; an image takes an origin");
@@ -62,23 +75,17 @@ Placed place_in_image(const Operand& operand, const clrs_memory& memory) {
     require(memory.origin_x + extent.width <= width && memory.origin_y + extent.height <= height,
             name, " overruns its image of ", width, "x", height, " texels: it takes ", extent.width,
             "x", extent.height, " from (", memory.origin_x, ", ", memory.origin_y, ")");
-    return {&operand, memory.object, 0};
 }
 
-Placed place_in_buffer(const Operand& operand, const clrs_memory& memory) {
+void check_fits_buffer(const Operand& operand, const clrs_memory& memory) {
     const clrs_tensor& tensor = operand.tensor;
     const char* name = operand.name();
     require(memory.origin_x == 0 && memory.origin_y == 0, name, ".origin is (", memory.origin_x,
             ", ", memory.origin_y, "); a buffer takes an offset");
     check_fits_block(tensor, name, memory.offset, memory_info<size_t>(memory.object, CL_MEM_SIZE));
-    auto* parent = memory_info<cl_mem>(memory.object, CL_MEM_ASSOCIATED_MEMOBJECT);
-    if (parent == nullptr) {
-        return {&operand, memory.object, memory.offset};
-    }
-    return {&operand, parent, memory.offset + memory_info<size_t>(memory.object, CL_MEM_OFFSET)};
 }
 
-clrs_tensor scratch_tensor(uint64_t bytes) {
+clrs_tensor run_of_bytes(uint64_t bytes) {
     clrs_tensor tensor{};
     tensor.type = CLRS_U8;
     tensor.rank = 1;
@@ -90,17 +97,38 @@ clrs_tensor scratch_tensor(uint64_t bytes) {
 
 Placed place(const Device& device, const Operand& operand, const clrs_memory& memory) {
     check_object(device, operand, memory.object);
-    return is_image(operand.tensor) ? place_in_image(operand, memory)
-                                    : place_in_buffer(operand, memory);
+    (is_image(operand.tensor) ? check_fits_image : check_fits_buffer)(operand, memory);
+    Placed placed{&operand, memory, memory.object};
+    while (auto* parent = memory_info<cl_mem>(placed.owner, CL_MEM_ASSOCIATED_MEMOBJECT)) {
+        placed.view_start += memory_info<size_t>(placed.owner, CL_MEM_OFFSET);
+        placed.owner = parent;
+    }
+    return placed;
+}
+
+// Images are read through a cache that writes do not reach, so all of an image counts.
+clrs_tensor footprint(const Placed& placed) {
+    return placed.in_image() ? run_of_bytes(placed.view_bytes()) : placed.operand->tensor;
 }
 
 void check_apart(const Placed& written, const Placed& other) {
-    const Operand& a = *written.operand;
-    const Operand& b = *other.operand;
-    if (written.owner == other.owner) {
-        require(!is_image(a.tensor), a.name(), " and ", b.name(),
-                " are the same image, which cannot be both read and written");
-        check_disjoint(a.tensor, a.name(), written.offset, b.tensor, b.name(), other.offset);
+    const char* a = written.operand->name();
+    const char* b = other.operand->name();
+    require(!written.in_image() || written.memory.object != other.memory.object, a, " and ", b,
+            " are the same image, which cannot be both read and written");
+    check_disjoint(footprint(written), a, written.address(), footprint(other), b, other.address());
+}
+
+bool are_overlapping_views(const Placed& a, const Placed& b) {
+    return a.memory.object != b.memory.object && a.view_start < b.view_start + b.view_bytes() &&
+           b.view_start < a.view_start + a.view_bytes();
+}
+
+void bind_through(cl_mem owner, const BySlot<Placed>& placed, Bindings& bindings) {
+    for (const Placed& view : placed.values) {
+        if (view.owner == owner && !view.in_image()) {
+            bindings[view.operand->slot] = {owner, view.address(), 0, 0};
+        }
     }
 }
 
@@ -135,13 +163,13 @@ void check_disjoint(const clrs_tensor& written, const char* written_name, uint64
             other_name, " overlap in memory");
 }
 
-void check_bindings(const Device& device, const Operands& operands, uint64_t scratch_bytes,
-                    const Bindings& bindings) {
+Bindings check_bindings(const Device& device, const Operands& operands, uint64_t scratch_bytes,
+                        Bindings bindings) {
     BySlot<Placed> placed;
     for (const Operand& operand : operands) {
         placed[operand.slot] = place(device, operand, bindings[operand.slot]);
     }
-    const Operand scratch{Slot::scratch, scratch_tensor(scratch_bytes)};
+    const Operand scratch{Slot::scratch, run_of_bytes(scratch_bytes)};
     if (scratch_bytes > 0) {
         const clrs_memory& memory = bindings[Slot::scratch];
         require(memory.object != nullptr, "scratch.object is NULL, and the plan needs ",
@@ -152,12 +180,17 @@ void check_bindings(const Device& device, const Operands& operands, uint64_t scr
     }
     for (const Placed& written : placed.values) {
         for (const Placed& other : placed.values) {
-            if (&other != &written && written.operand != nullptr && other.operand != nullptr &&
-                written.operand->is_written()) {
-                check_apart(written, other);
+            if (&other == &written || written.operand == nullptr || other.owner != written.owner ||
+                !written.operand->is_written()) {
+                continue;
+            }
+            check_apart(written, other);
+            if (are_overlapping_views(written, other)) {
+                bind_through(written.owner, placed, bindings);
             }
         }
     }
+    return bindings;
 }
 
 }  // namespace clrs

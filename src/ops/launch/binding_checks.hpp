@@ -21,7 +21,9 @@ void check_disjoint(const clrs_tensor& written, const char* written_name, uint64
                     const clrs_tensor& other, const char* other_name, uint64_t other_address);
 
 // Each object is of the right kind and large enough, and nothing written overlaps anything else.
-void check_bindings(const Device& device, const Operands& operands, uint64_t scratch_bytes,
-                    const Bindings& bindings);
+// Returns the bindings to launch with: OpenCL leaves a write to one of two overlapping views
+// undefined, whichever bytes are used, so such sub-buffers give way to their parent.
+Bindings check_bindings(const Device& device, const Operands& operands, uint64_t scratch_bytes,
+                        Bindings bindings);
 
 }  // namespace clrs

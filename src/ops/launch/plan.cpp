@@ -79,7 +79,7 @@ void Plan::launch(size_t index, cl_command_queue queue, const Bindings& bindings
                                    wait_count, wait_list, event);
 }
 
-void Plan::enqueue(cl_command_queue queue, const Bindings& bindings, cl_uint wait_count,
+void Plan::enqueue(cl_command_queue queue, const Bindings& given, cl_uint wait_count,
                    const cl_event* wait_list, cl_event* event) const {
     check_queue(*device_, queue);
     require((wait_count == 0) == (wait_list == nullptr), "wait_count is ", wait_count,
@@ -91,7 +91,8 @@ void Plan::enqueue(cl_command_queue queue, const Bindings& bindings, cl_uint wai
         }
         return;
     }
-    check_bindings(*device_, blueprint().operands, blueprint().scratch_bytes, bindings);
+    const Bindings bindings =
+        check_bindings(*device_, blueprint().operands, blueprint().scratch_bytes, given);
 
     // Events chain the launches, because the queue may be out of order.
     cl::Event previous;

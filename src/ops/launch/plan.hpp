@@ -11,7 +11,7 @@ class Plan {
 public:
     Plan(std::shared_ptr<Device> device, KernelCache& cache, Request request, const Target& target);
 
-    void enqueue(cl_command_queue queue, const Bindings& bindings, cl_uint wait_count,
+    void enqueue(cl_command_queue queue, const Bindings& given, cl_uint wait_count,
                  const cl_event* wait_list, cl_event* event) const;
 
     // Null if the plan needs none.
