@@ -10,7 +10,7 @@ namespace {
 template <class Read, class... Descriptions>
 std::shared_ptr<const Plan> held_plan(clrs_runtime* runtime, Read read,
                                       Descriptions... descriptions) {
-    clrs_runtime& owner = not_null(runtime, "runtime");
+    clrs_runtime& owner = usable(runtime, "runtime");
     PlanKey key(descriptions...);
     const uint64_t tuned_programs = owner.cache->tuned_programs_added();
     std::shared_ptr<const Plan> plan = owner.plans.find(key, tuned_programs);
@@ -32,7 +32,7 @@ void enqueue(const Plan& plan, cl_command_queue queue, const clrs_bindings* give
 }
 
 void prepare(const clrs_runtime* runtime, const Request& request) {
-    const clrs_runtime& owner = not_null(runtime, "runtime");
+    const clrs_runtime& owner = usable(runtime, "runtime");
     require(!owner.cache->keeps_nothing(),
             "the runtime's cache has neither memory nor a folder to keep programs in");
     get_programs(*owner.cache, request.with_tier(CLRS_TIER_PLAIN).compiling_all(),

@@ -1,6 +1,7 @@
 #include "api/boundary.hpp"
 
 #include "device/opencl.hpp"
+#include "platform/system.hpp"
 
 #include <array>
 #include <cstdio>
@@ -36,6 +37,16 @@ clrs_status report_current_exception(clrs_error* error) noexcept {
         return report(error, CLRS_INTERNAL_ERROR, CL_SUCCESS, failure.what());
     } catch (...) {
         return report(error, CLRS_INTERNAL_ERROR, CL_SUCCESS, "an unknown exception");
+    }
+}
+
+// The driver's threads are not in the child, and a lock may be held by one of them for ever.
+void refuse_if_forked() {
+    if (is_forked()) {
+        fail(CLRS_UNSUPPORTED,
+             "this process was forked from one that had made a runtime, and OpenCL does not "
+             "survive fork(): "
+             "fork before the first runtime, or exec in the child");
     }
 }
 

@@ -28,6 +28,15 @@ T& not_null(T* pointer, const char* name) {
     return *pointer;
 }
 
+void refuse_if_forked();
+
+// For a runtime or a plan.
+template <class T>
+T& usable(T* object, const char* name) {
+    refuse_if_forked();
+    return not_null(object, name);
+}
+
 void check_struct_size(size_t given, size_t least, const char* name);
 void check_unknown_fields_unset(const void* given, size_t given_size, size_t known_size,
                                 const char* name);

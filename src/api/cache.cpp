@@ -6,7 +6,7 @@ using namespace clrs;
 clrs_status clrs_cache_get_info(const clrs_runtime* runtime, clrs_cache_info* info,
                                 size_t struct_size, clrs_error* error) {
     return guarded(error, [&] {
-        clrs_cache_info counts = not_null(runtime, "runtime").cache->info();
+        clrs_cache_info counts = usable(runtime, "runtime").cache->info();
         runtime->plans.add_counts_to(counts);
         write_struct(info, struct_size, counts, "info");
     });
@@ -14,7 +14,7 @@ clrs_status clrs_cache_get_info(const clrs_runtime* runtime, clrs_cache_info* in
 
 clrs_status clrs_cache_clear(clrs_runtime* runtime, clrs_error* error) {
     return guarded(error, [&] {
-        not_null(runtime, "runtime").cache->clear();
+        usable(runtime, "runtime").cache->clear();
         runtime->plans.clear();
     });
 }
@@ -24,7 +24,7 @@ clrs_status clrs_cache_export(clrs_runtime* runtime, void** bundle, size_t* byte
     return guarded(error, [&] {
         not_null(bundle, "bundle");
         not_null(bytes, "bytes");
-        const std::string packed = not_null(runtime, "runtime").cache->export_bundle();
+        const std::string packed = usable(runtime, "runtime").cache->export_bundle();
         char* copy = new char[packed.size()];
         *bytes = packed.copy(copy, packed.size());
         *bundle = copy;
@@ -39,8 +39,7 @@ clrs_status clrs_cache_import(clrs_runtime* runtime, const void* bundle, size_t 
                               clrs_error* error) {
     return guarded(error, [&] {
         require(bundle != nullptr || bytes == 0, "bundle is NULL");
-        not_null(runtime, "runtime")
-            .cache->import_bundle({static_cast<const char*>(bundle), bytes});
+        usable(runtime, "runtime").cache->import_bundle({static_cast<const char*>(bundle), bytes});
         runtime->plans.clear();
     });
 }

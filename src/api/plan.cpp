@@ -2,6 +2,7 @@
 
 #include "api/boundary.hpp"
 #include "api/requests.hpp"
+#include "platform/system.hpp"
 
 namespace clrs {
 
@@ -18,14 +19,14 @@ namespace {
 template <class Read, class... Arguments>
 clrs_status supports(const clrs_runtime* runtime, clrs_error* error, Read read,
                      Arguments... arguments) {
-    return guarded(error, [&] { read(arguments...)(target_of(not_null(runtime, "runtime"))); });
+    return guarded(error, [&] { read(arguments...)(target_of(usable(runtime, "runtime"))); });
 }
 
 template <class Read, class... Arguments>
 clrs_status make_plan(clrs_runtime* runtime, clrs_plan** plan, clrs_error* error, Read read,
                       Arguments... arguments) {
     return guarded(error, [&] {
-        const clrs_runtime& owner = not_null(runtime, "runtime");
+        const clrs_runtime& owner = usable(runtime, "runtime");
         clrs_plan*& result = not_null(plan, "plan");
         result = new clrs_plan{{owner.device, *owner.cache, read(arguments...), target_of(owner)}};
     });
@@ -78,7 +79,9 @@ clrs_status clrs_affine_grid_plan(clrs_runtime* runtime, const clrs_sample* samp
 }
 
 void clrs_plan_release(clrs_plan* plan) {
-    delete plan;
+    if (!is_forked()) {
+        delete plan;
+    }
 }
 
 uint64_t clrs_plan_scratch_bytes(const clrs_plan* plan) {
@@ -115,7 +118,7 @@ clrs_status clrs_enqueue(const clrs_plan* plan, cl_command_queue queue,
                          const clrs_bindings* bindings, cl_uint wait_count,
                          const cl_event* wait_list, cl_event* event, clrs_error* error) {
     return guarded(error, [&] {
-        not_null(plan, "plan")
+        usable(plan, "plan")
             .plan.enqueue(queue, read_bindings(bindings), wait_count, wait_list, event);
     });
 }
@@ -126,6 +129,6 @@ void clrs_host_bindings_init(clrs_host_bindings* bindings, size_t struct_size) {
 
 clrs_status clrs_run(const clrs_plan* plan, const clrs_host_bindings* bindings, clrs_error* error) {
     return guarded(error, [&] {
-        run_on_host_memory(not_null(plan, "plan").plan, read_host_bindings(bindings));
+        run_on_host_memory(usable(plan, "plan").plan, read_host_bindings(bindings));
     });
 }

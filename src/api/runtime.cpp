@@ -2,6 +2,7 @@
 
 #include "api/boundary.hpp"
 #include "device/selection.hpp"
+#include "platform/system.hpp"
 
 using namespace clrs;
 
@@ -18,11 +19,13 @@ template <class MakeDevice>
 clrs_status make_runtime(const clrs_runtime_options* given, clrs_runtime** runtime,
                          clrs_error* error, const MakeDevice& make_device) {
     return guarded(error, [&] {
+        refuse_if_forked();
         not_null(runtime, "runtime");
         const auto options =
             given != nullptr ? read_struct(given, "options") : default_runtime_options();
         const CacheSettings settings = cache_settings(options);
         const std::shared_ptr<Device> device = make_device(settings.log);
+        watch_for_forks();
         *runtime = new clrs_runtime{device, std::make_unique<KernelCache>(device, settings)};
     });
 }
@@ -51,7 +54,9 @@ clrs_status clrs_runtime_open(const char* selector, const clrs_runtime_options* 
 }
 
 void clrs_runtime_release(clrs_runtime* runtime) {
-    delete runtime;
+    if (!is_forked()) {
+        delete runtime;
+    }
 }
 
 cl_context clrs_runtime_context(const clrs_runtime* runtime) {

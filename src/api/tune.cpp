@@ -43,7 +43,7 @@ clrs_status clrs_tune(clrs_runtime* runtime, cl_command_queue queue, size_t coun
                       const clrs_plan* const* plans, const clrs_bindings* const* bindings,
                       const clrs_tune_options* options, clrs_error* error) {
     return guarded(error, [&] {
-        clrs_runtime& owner = not_null(runtime, "runtime");
+        clrs_runtime& owner = usable(runtime, "runtime");
         check_queue(*owner.device, queue);
         Target target = target_of(owner);
         // It would be stored with every winner, and outlive the variable that set it.

@@ -7,6 +7,7 @@
 #include <dirent.h>
 #include <dlfcn.h>
 #include <fcntl.h>
+#include <pthread.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -19,6 +20,9 @@
 
 namespace clrs {
 namespace {
+
+// Written while the child still has one thread.
+bool forked = false;
 
 [[noreturn]] void throw_errno(const char* action) {
     throw std::system_error(errno, std::generic_category(), action);
@@ -251,6 +255,17 @@ void* open_library(const std::string& name) {
 
 void* find_symbol(void* library, const char* name) {
     return dlsym(library, name);
+}
+
+void watch_for_forks() {
+    static const int failed = pthread_atfork(nullptr, nullptr, [] { forked = true; });
+    if (failed != 0) {
+        throw std::bad_alloc();
+    }
+}
+
+bool is_forked() {
+    return forked;
 }
 
 }  // namespace clrs

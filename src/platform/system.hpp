@@ -23,4 +23,8 @@ void* open_library(const std::string& name);
 // Null if the library lacks it.
 void* find_symbol(void* library, const char* name);
 
+// From the first call of `watch_for_forks`, `is_forked` is true in every child that fork() makes.
+void watch_for_forks();
+bool is_forked();
+
 }  // namespace clrs

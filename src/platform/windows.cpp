@@ -330,6 +330,12 @@ void* find_symbol(void* library, const char* name) {
     return reinterpret_cast<void*>(GetProcAddress(static_cast<HMODULE>(library), name));
 }
 
+void watch_for_forks() {}
+
+bool is_forked() {
+    return false;
+}
+
 }  // namespace clrs
 
 #endif
