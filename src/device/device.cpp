@@ -85,6 +85,9 @@ Device::Device(cl::Context context, cl::Device handle)
     require_member(context_, handle_);
     capabilities_ = query_capabilities(context_, handle_);
     identity_ = query_identity(handle_);
+    if (has_extension(handle_, "cl_arm_import_memory_host")) {
+        host_import_ = HostImport(handle_);
+    }
     queue_ = cl::CommandQueue(context_, handle_);
     if (!capabilities_.unified_memory) {
         upload_queue_ = cl::CommandQueue(context_, handle_);

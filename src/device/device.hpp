@@ -1,6 +1,7 @@
 #pragma once
 
 #include "device/capabilities.hpp"
+#include "device/host_import.hpp"
 #include "device/identity.hpp"
 #include "device/opencl.hpp"
 
@@ -16,6 +17,7 @@ public:
     [[nodiscard]] const cl::Device& handle() const { return handle_; }
     [[nodiscard]] const Capabilities& capabilities() const { return capabilities_; }
     [[nodiscard]] const DeviceIdentity& identity() const { return identity_; }
+    [[nodiscard]] const HostImport& host_import() const { return host_import_; }
 
     // In order, and never seen by the caller, so waiting on it cannot wait for the caller's work.
     [[nodiscard]] const cl::CommandQueue& queue() const { return queue_; }
@@ -27,6 +29,7 @@ private:
     cl::Device handle_;
     Capabilities capabilities_;
     DeviceIdentity identity_;
+    HostImport host_import_;
     cl::CommandQueue queue_;
     cl::CommandQueue upload_queue_;
 };

@@ -67,7 +67,15 @@ bool can_use_in_place(const Device& device, const Span& span, const std::vector<
            std::none_of(spans.begin(), spans.end(), takes_precedence);
 }
 
-cl::Memory make_object(const Device& device, const Span& span, bool in_place) {
+// A span as the device has it.
+struct Object {
+    enum class Way { copied, lent, imported };
+
+    cl::Memory memory;
+    Way way = Way::copied;
+};
+
+Object make_object(const Device& device, const Span& span, bool in_place) {
     const clrs_tensor& tensor = span.operand.tensor;
     if (span.bytes > device.capabilities().max_allocation_bytes) {
         fail(CLRS_OVER_LIMIT, span.operand.name(), " takes ", span.bytes,
@@ -77,38 +85,45 @@ cl::Memory make_object(const Device& device, const Span& span, bool in_place) {
     const bool written = span.operand.is_written();
     const cl_mem_flags access = written ? CL_MEM_WRITE_ONLY : CL_MEM_READ_ONLY;
     if (in_place) {
-        return cl::Buffer(device.context(), access | CL_MEM_USE_HOST_PTR, span.bytes, span.start);
+        const cl::Buffer imported =
+            device.host_import()(device.context(), access, span.start, span.bytes);
+        if (imported() != nullptr) {
+            return {imported, Object::Way::imported};
+        }
+        return {cl::Buffer(device.context(), access | CL_MEM_USE_HOST_PTR, span.bytes, span.start),
+                Object::Way::lent};
     }
     // What lies between a destination's elements comes back with them, so it must go up first.
     const bool upload = !written || stored_bytes(tensor) < span.bytes;
     if (is_image(tensor)) {
         const cl_image_format format = tensor.image_format;
-        return cl::Image2D(device.context(), access | (upload ? CL_MEM_COPY_HOST_PTR : 0),
-                           {format.image_channel_order, format.image_channel_data_type}, span.width,
-                           span.height, 0, upload ? span.start : nullptr);
+        return {cl::Image2D(device.context(), access | (upload ? CL_MEM_COPY_HOST_PTR : 0),
+                            {format.image_channel_order, format.image_channel_data_type},
+                            span.width, span.height, 0, upload ? span.start : nullptr)};
     }
     cl::Buffer buffer(device.context(), access, span.bytes);
     if (upload) {
         device.queue().enqueueWriteBuffer(buffer, CL_TRUE, 0, span.bytes, span.start);
     }
-    return buffer;
+    return {buffer};
 }
 
-void fetch_result(const cl::CommandQueue& queue, const cl::Memory& object, const Span& span,
-                  bool in_place) {
+void fetch_result(const cl::CommandQueue& queue, const Object& object, const Span& span) {
     if (is_image(span.operand.tensor)) {
-        queue.enqueueReadImage(cl::Image2D(object(), true), CL_TRUE, {0, 0, 0},
+        queue.enqueueReadImage(cl::Image2D(object.memory(), true), CL_TRUE, {0, 0, 0},
                                {span.width, span.height, 1}, 0, 0, span.start);
         return;
     }
-    const cl::Buffer buffer(object(), true);
-    if (in_place) {
+    const cl::Buffer buffer(object.memory(), true);
+    if (object.way == Object::Way::copied) {
+        queue.enqueueReadBuffer(buffer, CL_TRUE, 0, span.bytes, span.start);
+        return;
+    }
+    if (object.way == Object::Way::lent) {
         queue.enqueueUnmapMemObject(
             buffer, queue.enqueueMapBuffer(buffer, CL_FALSE, CL_MAP_READ, 0, span.bytes));
-        queue.finish();
-    } else {
-        queue.enqueueReadBuffer(buffer, CL_TRUE, 0, span.bytes, span.start);
     }
+    queue.finish();
 }
 
 }  // namespace
@@ -126,12 +141,12 @@ void run_on_host_memory(const Plan& plan, const BySlot<HostBlock>& blocks) {
     }
     check_spans_apart(spans);
 
-    BySlot<cl::Memory> objects;
+    BySlot<Object> objects;
     Bindings bound;
     for (const Span& span : spans) {
         const Slot slot = span.operand.slot;
         objects[slot] = make_object(device, span, can_use_in_place(device, span, spans));
-        bound[slot] = {objects[slot](), span.offset, 0, 0};
+        bound[slot] = {objects[slot].memory(), span.offset, 0, 0};
     }
     const cl::Buffer scratch = plan.make_scratch();
     bound[Slot::scratch].object = scratch();
@@ -140,8 +155,7 @@ void run_on_host_memory(const Plan& plan, const BySlot<HostBlock>& blocks) {
         plan.enqueue(device.queue()(), bound, 0, nullptr, nullptr);
         for (const Span& span : spans) {
             if (span.operand.is_written()) {
-                fetch_result(device.queue(), objects[span.operand.slot], span,
-                             can_use_in_place(device, span, spans));
+                fetch_result(device.queue(), objects[span.operand.slot], span);
             }
         }
     } catch (...) {
