@@ -10,15 +10,8 @@ target_compile_definitions(clresample_objects PRIVATE CLRS_VERSION_TEXT="${PROJE
 foreach(part IN ITEMS api cache device ops platform sampling tensor)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${part}/*.cpp)
   target_sources(clresample_objects PRIVATE ${sources})
-  # A unity build joins one folder at a time, so that two folders' private names cannot clash.
-  foreach(source IN LISTS sources)
-    cmake_path(RELATIVE_PATH source OUTPUT_VARIABLE relative)
-    cmake_path(GET relative PARENT_PATH folder)
-    string(MAKE_C_IDENTIFIER ${folder} group)
-    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
-  endforeach()
 endforeach()
-set_target_properties(clresample_objects PROPERTIES UNITY_BUILD_MODE GROUP)
+clresample_unite_by_folder(clresample_objects clresample_objects)
 
 # The cache waits on drivers and disks, so its size matters more than its speed.
 if(NOT CMAKE_UNITY_BUILD)

@@ -17,3 +17,16 @@ function(clresample_target_defaults target)
                            $<$<BOOL:${CLRESAMPLE_WARNINGS_AS_ERRORS}>:-Werror>)
   endif()
 endfunction()
+
+# If `target` has a unity build of the sources of `origin`, it joins one folder at a time, so that
+# two folders' private names cannot clash.
+function(clresample_unite_by_folder target origin)
+  get_target_property(sources ${origin} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+    string(MAKE_C_IDENTIFIER "${folder}" group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+endfunction()

@@ -31,7 +31,7 @@ endif()
 read_settings(after)
 if(TARGET clresample_objects)
   # As some hosts build, and several times quicker.
-  set_target_properties(clresample_objects PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  set_target_properties(clresample_objects PROPERTIES UNITY_BUILD ON)
 endif()
 
 if(NOT before STREQUAL after)
