@@ -16,10 +16,9 @@ if(api_version LESS 24)
 endif()
 message(STATUS "ONNX Runtime plugin: built for ONNX Runtime 1.${api_version} and later")
 
-add_library(onnxruntime_clresample MODULE attributes.cpp factory.cpp inputs.cpp kernel.cpp
-            provider.cpp resize.cpp sample.cpp)
+add_library(onnxruntime_clresample MODULE attributes.cpp cpu_estimate.cpp factory.cpp inputs.cpp
+            job.cpp kernel.cpp options.cpp provider.cpp resize.cpp sample.cpp)
 clresample_target_defaults(onnxruntime_clresample)
-target_include_directories(onnxruntime_clresample PRIVATE ..)
 target_include_directories(onnxruntime_clresample SYSTEM PRIVATE ${onnxruntime_headers})
 target_link_libraries(onnxruntime_clresample PRIVATE clresample::clresample)
 

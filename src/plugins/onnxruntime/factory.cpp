@@ -1,6 +1,8 @@
 // What ONNX Runtime finds when it loads the plugin.
 #include "provider.hpp"
 
+#include <cstdlib>
+#include <cstring>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -58,7 +60,7 @@ private:
                                       const OrtSessionOptions* session, const OrtLogger* logger,
                                       OrtEp** provider) noexcept {
         return guarded([&] {
-            const Options options{Ort::ConstSessionOptions(session)};
+            const Options options(session);
             const auto runtime = static_cast<Factory*>(self)->runtime(options, logger);
             *provider = std::make_unique<Provider>(options, runtime, logger).release();
         });
@@ -120,6 +122,7 @@ OrtStatus* CreateEpFactories(const char* /*registered_name*/, const OrtApiBase* 
         return refuse_older_host(*host);
     }
     Ort::InitApi(api);
+    host_minor_version = std::strtol(host->GetVersionString() + std::strlen("1."), nullptr, 10);
     return guarded([&] {
         require(room > 0, "the host has no room for a factory");
         factories[0] = new Factory(logger);

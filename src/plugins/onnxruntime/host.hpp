@@ -15,6 +15,9 @@ namespace clresample::ort {
 
 constexpr const char* provider_name = "clresample";
 
+// Set when the plugin is loaded.
+inline long host_minor_version = 0;
+
 inline OrtErrorCode host_code(clrs_status status) {
     switch (status) {
         case CLRS_INVALID:

@@ -1,6 +1,7 @@
 #include "inputs.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
 #include <numeric>
 
@@ -37,6 +38,23 @@ bool Input::has_lengths() const {
 size_t Input::count() const {
     return std::accumulate(shape.value().begin(), shape.value().end(), size_t{1},
                            std::multiplies<>());
+}
+
+Input Input::typical(size_t rank) const {
+    Shape lengths = shape.value_or(Shape(rank, -1));
+    if (!lengths.empty() && lengths[0] < 0) {
+        lengths[0] = 1;
+    }
+    double room = 1 << 20;
+    int unknown = 0;
+    for (const int64_t length : lengths) {
+        room /= static_cast<double>(std::max<int64_t>(length, 1));
+        unknown += length < 0 ? 1 : 0;
+    }
+    const int64_t guess = std::max(2LL, std::llround(std::pow(room, 1.0 / std::max(unknown, 1))));
+    std::replace_if(
+        lengths.begin(), lengths.end(), [](int64_t n) { return n < 0; }, guess);
+    return {onnx_type, lengths};
 }
 
 clrs_type Input::type() const {

@@ -18,6 +18,10 @@ struct Input {
     [[nodiscard]] bool empty() const { return count() == 0; }
     [[nodiscard]] size_t count() const;
 
+    // With its lengths guessed, and `rank` if that is unknown too: a batch of 1, and other lengths
+    // that make about a million elements, as in a picture or a large feature map.
+    [[nodiscard]] Input typical(size_t rank) const;
+
     [[nodiscard]] clrs_type type() const;
     [[nodiscard]] Tensor tensor() const { return {type(), shape.value()}; }
     [[nodiscard]] std::vector<double> numbers() const;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/plan_cache.hpp"
+#include "inputs.hpp"
 
 #include <optional>
 #include <variant>
@@ -15,23 +15,14 @@ struct Job {
     std::optional<Tensor> coordinates;  // none for a resize
     Tensor destination;
 
-    [[nodiscard]] Support support(const Runtime& runtime) const {
-        if (const auto* resize = std::get_if<clrs_resize>(&settings)) {
-            return runtime.supports(*resize, *source, destination);
-        }
-        const auto& sample = std::get<clrs_sample>(settings);
-        return source ? runtime.supports(sample, *source, *coordinates, destination)
-                      : runtime.supports_affine_grid(sample, *coordinates, destination);
-    }
+    void choose_programs(clrs_tier tier, clrs_compile compile);
 
-    [[nodiscard]] Plan plan(plugins::PlanCache& plans) const {
-        if (const auto* resize = std::get_if<clrs_resize>(&settings)) {
-            return plans.plan(*resize, *source, destination);
-        }
-        const auto& sample = std::get<clrs_sample>(settings);
-        return source ? plans.plan(sample, *source, *coordinates, destination)
-                      : plans.plan_affine_grid(sample, *coordinates, destination);
-    }
+    [[nodiscard]] Support support(const Runtime& runtime) const;
+    void compile(const Runtime& runtime) const;
+    void run(const Runtime& runtime, const Inputs& inputs, void* output) const;
+
+    // The best of a few runs on zeros, with transfers and waits.
+    [[nodiscard]] double time_in_microseconds(const Runtime& runtime) const;
 };
 
 }  // namespace clresample::ort

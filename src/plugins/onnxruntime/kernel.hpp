@@ -6,19 +6,17 @@
 
 namespace clresample::ort {
 
-// Runs one node on the host's tensors, from any number of threads. The host releases it, before the
-// provider that lends it `plans` and `logger`.
+// Runs one node on the host's tensors, from any number of threads.
 class Kernel : public OrtKernelImpl {
 public:
-    Kernel(std::unique_ptr<Operator> node, plugins::PlanCache& plans, const OrtLogger* logger);
+    Kernel(std::unique_ptr<Operator> node, Runtime runtime, clrs_compile compile);
 
 private:
     void compute(Ort::KernelContext run) const;
-    [[nodiscard]] Plan plan(const Job& job) const;
 
     std::unique_ptr<Operator> node_;
-    plugins::PlanCache& plans_;
-    const OrtLogger* logger_;
+    Runtime runtime_;
+    clrs_compile compile_;
 };
 
 }  // namespace clresample::ort

@@ -1,27 +1,17 @@
 #include "provider.hpp"
 
+#include "cpu_estimate.hpp"
 #include "kernel.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace clresample::ort {
 namespace {
 
-struct Offer {
-    const char* domain;
-    const char* name;
-    int first_version, last_version;
-    MakeOperator* make;
-};
-
-// A later version of an operator may mean something else, and is left to the CPU provider.
-constexpr Offer offers[] = {
-    {"", "Upsample", 7, 9, make_resize},
-    {"", "Resize", 10, 19, make_resize},
-    {"", "GridSample", 16, 22, make_grid_sample},
-    {"com.microsoft", "GridSample", 1, 1, make_grid_sample},
-    {"", "AffineGrid", 20, 20, make_affine_grid},
-};
+// How many times faster than the CPU provider's estimate the device must be. The estimate may be
+// high, and in a model the host's idle threads spin beside a CPU device's.
+constexpr double least_speed_up = 2;
 
 MakeOperator* maker_of(const std::string& domain, const std::string& name, int version) {
     const auto* offer = std::find_if(std::begin(offers), std::end(offers), [&](const Offer& row) {
@@ -33,11 +23,8 @@ MakeOperator* maker_of(const std::string& domain, const std::string& name, int v
 
 }  // namespace
 
-Provider::Provider(Options options, const std::optional<Runtime>& runtime, const OrtLogger* logger)
-    : OrtEp(), options_(std::move(options)), logger_(logger) {
-    if (runtime) {
-        plans_.emplace(*runtime);
-    }
+Provider::Provider(Options options, std::optional<Runtime> runtime, const OrtLogger* logger)
+    : OrtEp(), options_(std::move(options)), logger_(logger), runtime_(std::move(runtime)) {
     register_kernels();
 
     ort_version_supported = ORT_API_VERSION;
@@ -71,11 +58,11 @@ void Provider::register_kernels() {
 OrtKernelImpl* Provider::make_kernel(Ort::ConstKernelInfo node) {
     MakeOperator* make =
         maker_of(node.GetOperatorDomain(), node.GetOperatorType(), node.GetOperatorSinceVersion());
-    return new Kernel(make(Attributes(node), options_), plans_.value(), logger_);
+    return new Kernel(make(Attributes(node), options_), runtime_.value(), options_.compile);
 }
 
 void Provider::claim_nodes(Ort::ConstGraph graph, OrtEpGraphSupportInfo* claims) const {
-    if (!plans_) {
+    if (!runtime_) {
         return;
     }
     for (const Ort::ConstNode& node : graph.GetNodes()) {
@@ -96,13 +83,45 @@ void Provider::claim_nodes(Ort::ConstGraph graph, OrtEpGraphSupportInfo* claims)
 }
 
 std::optional<std::string> Provider::objection(Ort::ConstNode node, MakeOperator* make) const {
+    if (options_.operators.count(node.GetOperatorType()) == 0) {
+        return "it is not in the option operators";
+    }
     try {
-        const Job trial = make(Attributes(node), options_)->trial(inputs_of(node));
-        const Support support = trial.support(plans_->runtime());
-        return support ? std::nullopt : std::optional(support.reason);
+        const std::unique_ptr<Operator> operation = make(Attributes(node), options_);
+        const Inputs inputs = inputs_of(node);
+        const bool is_static = operation->is_static(inputs);
+        Job job = is_static ? operation->job(inputs) : operation->typical_job(inputs);
+        if (const Support support = job.support(runtime_.value()); !support) {
+            return support.reason;
+        }
+        // A run finds the programs that are compiled now, but other shapes may need other ones.
+        const bool may_be_plain = !is_static && options_.compile == CLRS_COMPILE_PLAIN;
+        job.choose_programs(may_be_plain ? CLRS_TIER_PLAIN : CLRS_TIER_AUTO, CLRS_COMPILE_ANY);
+        if (options_.threshold_microseconds != 0) {
+            return lack_of_gain(node, job);
+        }
+        if (is_static) {
+            job.compile(runtime_.value());
+        }
+        return std::nullopt;
     } catch (const std::exception& refusal) {
         return refusal.what();
     }
+}
+
+std::optional<std::string> Provider::lack_of_gain(Ort::ConstNode node, const Job& job) const {
+    const auto text = [](double time) { return std::to_string(std::llround(time)) + " us"; };
+    const double theirs = cpu_provider_microseconds(node, job);
+    const std::string estimate = "the CPU provider should take " + text(theirs);
+    const double allowed =
+        std::min(theirs - options_.threshold_microseconds, theirs / least_speed_up);
+    if (allowed <= 0) {
+        return estimate + ", which is under the threshold";
+    }
+    if (const double ours = job.time_in_microseconds(runtime_.value()); ours > allowed) {
+        return estimate + ", and the device takes " + text(ours);
+    }
+    return std::nullopt;
 }
 
 }  // namespace clresample::ort

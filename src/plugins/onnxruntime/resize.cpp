@@ -55,21 +55,43 @@ public:
             scales.empty()
                 ? resize.to_sizes(source, axes.mask, axes.lowest_first(sizes, "sizes"), fit_)
                 : set_scales(resize, source, axes, axes.lowest_first(scales, "scales"));
+        // The CPU provider crops neither an axis whose scale is 1, nor a tensor that keeps its
+        // shape.
+        for (const auto& [axis, place] : axes.places) {
+            const bool kept =
+                scales.empty() ? shape[axis] == source.shape[axis] : scales[place] == 1;
+            if (kept || shape == inputs[0].shape) {
+                resize.roi_start[axis] = 0;
+                resize.roi_end[axis] = 1;
+            }
+        }
         return {resize, source, std::nullopt, Tensor(source.type, shape)};
     }
 
-    [[nodiscard]] Job trial(const Inputs& inputs) const override {
-        const auto known = std::mem_fn(&Input::has_values);
-        if (inputs[0].has_lengths() && std::all_of(inputs.begin() + 1, inputs.end(), known)) {
-            return job(inputs);
+    [[nodiscard]] bool is_static(const Inputs& inputs) const override {
+        return inputs[0].has_lengths() && has_parameters(inputs);
+    }
+
+    [[nodiscard]] Job typical_job(const Inputs& inputs) const override {
+        Inputs guessed = inputs;
+        guessed[0] = inputs[0].typical(rank_of(inputs));
+        if (has_parameters(inputs)) {
+            return job(guessed);
         }
-        const Shape ones(rank_of(inputs), 1);
-        const Resize resize = settings(Axes(axes_, ones.size()));
-        const Tensor tiny(inputs[0].type(), ones);
-        return {resize, tiny, std::nullopt, tiny};
+        // Doubles the axes that are named, or else the spatial ones.
+        Shape shape = guessed[0].shape.value();
+        const Axes axes(axes_, shape.size());
+        for (const auto& [axis, place] : axes.places) {
+            shape[axis] *= axes_.empty() && axis < 2 && shape.size() > 2 ? 1 : 2;
+        }
+        return {settings(axes), guessed[0].tensor(), std::nullopt, Tensor(inputs[0].type(), shape)};
     }
 
 private:
+    static bool has_parameters(const Inputs& inputs) {
+        return std::all_of(inputs.begin() + 1, inputs.end(), std::mem_fn(&Input::has_values));
+    }
+
     [[nodiscard]] Resize settings(const Axes& axes) const {
         Resize resize(CLRS_LIKE_ONNXRUNTIME, mode_, antialias_ ? CLRS_ANTIALIAS : 0, axes.mask);
         for (const auto& [axis, place] : axes.places) {

@@ -19,6 +19,14 @@ Sample settings_of(const Attributes& node) {
                   node.flag("align_corners") ? CLRS_ALIGN_CORNERS : 0);
 }
 
+// From N, C, [D,] H, W to N, [D,] H, W, 2|3.
+Shape grid_shape(Shape size) {
+    require(size.size() > 2, "the input has no spatial axis");
+    size.erase(size.begin() + 1);
+    size.push_back(static_cast<int64_t>(size.size()) - 1);
+    return size;
+}
+
 class GridSampleOperator final : public Operator {
 public:
     explicit GridSampleOperator(const Attributes& node) : settings_(settings_of(node)) {}
@@ -34,14 +42,20 @@ public:
         return {settings_, source, grid, Tensor(source.type, shape)};
     }
 
-    [[nodiscard]] Job trial(const Inputs& inputs) const override {
-        if (inputs[0].has_lengths() && inputs[1].has_lengths()) {
-            return job(inputs);
+    [[nodiscard]] bool is_static(const Inputs& inputs) const override {
+        return inputs[0].has_lengths() && inputs[1].has_lengths();
+    }
+
+    // Where its lengths are unknown, the grid warps the whole source.
+    [[nodiscard]] Job typical_job(const Inputs& inputs) const override {
+        Input source = inputs[0].typical(inputs[1].shape ? inputs[1].shape->size() : 4);
+        Shape warp = grid_shape(source.shape.value());
+        const Shape declared = inputs[1].shape.value_or(warp);
+        for (size_t axis = 0; axis < std::min(warp.size(), declared.size()); ++axis) {
+            warp[axis] = declared[axis] < 0 ? warp[axis] : declared[axis];
         }
-        const size_t rank = inputs[0].shape ? inputs[0].shape->size() : 4;
-        Shape grid(std::max<size_t>(rank, 3), 1);
-        grid.back() = static_cast<int64_t>(grid.size()) - 2;
-        return job({{{inputs[0].onnx_type, Shape(rank, 1)}, {inputs[1].onnx_type, grid}}});
+        source.shape->front() = warp.front();
+        return job({{source, {inputs[1].onnx_type, warp}}});
     }
 
 private:
@@ -56,21 +70,19 @@ public:
         return job_for(inputs[0].tensor(), inputs[1].integers());
     }
 
-    [[nodiscard]] Job trial(const Inputs& inputs) const override {
-        return inputs[0].has_lengths() && inputs[1].has_values()
-                   ? job(inputs)
-                   : job_for(Tensor(inputs[0].type(), {1, 2, 3}), {1, 1, 1, 1});
+    [[nodiscard]] bool is_static(const Inputs& inputs) const override {
+        return inputs[0].has_lengths() && inputs[1].has_values();
+    }
+
+    [[nodiscard]] Job typical_job(const Inputs& inputs) const override {
+        return job_for(Tensor(inputs[0].type(), {1, 2, 3}), {1, 1, 512, 512});
     }
 
 private:
-    // From N, C, [D,] H, W to N, [D,] H, W, 2|3.
-    [[nodiscard]] Job job_for(const Tensor& matrices, Shape size) const {
-        const auto count = static_cast<int64_t>(size.size());
-        require(count == 4 || count == 5,
-                "size has " + std::to_string(count) + " values: it must have 4 or 5");
-        size.erase(size.begin() + 1);
-        size.push_back(count - 2);
-        return {settings_, std::nullopt, matrices, Tensor(matrices.type, size)};
+    [[nodiscard]] Job job_for(const Tensor& matrices, const Shape& size) const {
+        require(size.size() == 4 || size.size() == 5,
+                "size has " + std::to_string(size.size()) + " values: it must have 4 or 5");
+        return {settings_, std::nullopt, matrices, Tensor(matrices.type, grid_shape(size))};
     }
 
     Sample settings_;

@@ -53,7 +53,8 @@ def on_plugin(model: onnx.ModelProto, **options: str) -> onnxruntime.InferenceSe
 
 
 def on_both(model: onnx.ModelProto, **options: str) -> onnxruntime.InferenceSession:
-    return session(model, options)
+    """The plugin takes every node that it can."""
+    return session(model, {"threshold": "0"} | options)
 
 
 def taken(loaded: onnxruntime.InferenceSession) -> Counter[str]:

@@ -60,6 +60,17 @@ def test_an_output_that_no_machine_holds():
     assert run(session, inputs).shape == (2, 4, 4, 2)
 
 
-def test_bad_option():
-    with pytest.raises(Exception, match="clresample: whole_corners is yes: it must be 0 or 1"):
-        sessions.on_plugin(one_node("Resize", GOOD["sizes"][1]), whole_corners="yes")
+@pytest.mark.parametrize(
+    ("option", "value", "cause"),
+    [
+        ("whole_corners", "yes", 'whole_corners is "yes": it must be one of 0, 1'),
+        ("compile", "all", 'compile is "all": it must be one of plain, tuned'),
+        ("threshold", "1ms", 'threshold is "1ms": it must be a whole number'),
+        ("threshold", "-1", 'threshold is "-1"'),
+        ("operators", "Resize,Conv", '"Conv": it must be one of AffineGrid, GridSample, Resize'),
+        ("treshold", "0", '"treshold": .* cache_dir, compile, device, operators, threshold, whole'),
+    ],
+)
+def test_bad_option(option, value, cause):
+    with pytest.raises(Exception, match=f"clresample: .*{cause}"):
+        sessions.on_plugin(one_node("Resize", GOOD["sizes"][1]), **{option: value})

@@ -30,7 +30,7 @@ def test_node_case(name):
         return onnx.numpy_helper.to_array(onnx.load_tensor(path))
 
     model = onnx.load(NODES / name / "model.onnx")
-    session = sessions.on_plugin(model)
+    session = sessions.on_plugin(model, whole_corners="0")
     assert sessions.taken(session) == {model.graph.node[0].op_type: 1}
     actual = run(session, {arg.name: read(f"input_{k}") for k, arg in enumerate(model.graph.input)})
     expected = read("output_0")

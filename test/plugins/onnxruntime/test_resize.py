@@ -113,13 +113,28 @@ def test_no_roi_is_the_whole_input(rng):
     assert_like_cpu("Resize", by_scales(rng, 2), **settings)
 
 
-def test_whole_corners_give_the_cpu_providers_result():
+def test_corners_are_the_cpu_providers_unless_the_specifications_are_asked_for():
     inputs = {"x": floats(0, 1, 2, 3, 4).reshape(1, 1, 1, 5), "scales": floats(1, 1, 1, 0.5)}
     settings = {"mode": "linear", "coordinate_transformation_mode": "align_corners"}
     model = one_node("Resize", inputs, **settings)
     assert run(sessions.on_cpu(model), inputs).ravel().tolist() == [0, 4]
-    assert run(sessions.on_plugin(model, whole_corners="1"), inputs).ravel().tolist() == [0, 4]
-    assert run(sessions.on_plugin(model), inputs).ravel() == pytest.approx([0, 4 / 1.5])
+    assert run(sessions.on_plugin(model), inputs).ravel().tolist() == [0, 4]
+    specified = run(sessions.on_plugin(model, whole_corners="0"), inputs)
+    assert specified.ravel() == pytest.approx([0, 4 / 1.5])
+
+
+@pytest.mark.parametrize("mode", ["nearest", "linear", "cubic"])
+@pytest.mark.parametrize("transform", [*TRANSFORMS, "align_corners", "tf_crop_and_resize"])
+def test_lengths_that_are_kept_or_become_one(rng, mode, transform):
+    x, roi = noise(rng, (1, 2, 10, 12)), floats(0, 0, 0.25, 0.125, 1, 1, 0.75, 1)
+    settings = {"mode": mode, "coordinate_transformation_mode": transform}
+    tolerance = 0 if mode == "nearest" else FLOAT_TOLERANCE
+    for name, values in {
+        "scales": [floats(1, 1, *s) for s in [(1, 1.7), (1.05, 1.05), (1.05, 0.7), (0.15, 1)]],
+        "sizes": [integers(1, 2, *s) for s in [(10, 17), (10, 12), (1, 12), (7, 1)]],
+    }.items():
+        cases = [{"x": x, "roi": roi, name: value} for value in values]
+        assert_like_cpu("Resize", cases, tolerance, **settings)
 
 
 @pytest.mark.parametrize(

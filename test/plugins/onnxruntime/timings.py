@@ -15,6 +15,7 @@ from models import Array
 
 LEAST_RUNS = 5
 ERRORS = 3  # the host warns about every model that two providers share
+EVERY_NODE = {"threshold": "0", "compile": "tuned"}
 NO_SPINNING = {"session.intra_op.allow_spinning": "0"}
 
 
@@ -54,7 +55,7 @@ def compare(
     milliseconds, expected = timed(None, {})
     times = [milliseconds]
     for config in configs:
-        milliseconds, actual = timed({"device": args.device}, config)
+        milliseconds, actual = timed({"device": args.device, **EVERY_NODE}, config)
         difference = np.abs(np.subtract(actual, expected, dtype=np.float32)).max()
         if not difference <= workload.tolerance:
             sys.exit(f"{name}: the providers differ by {difference}")
