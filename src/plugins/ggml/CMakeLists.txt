@@ -1,13 +1,18 @@
-# private_abi.hpp holds for these releases. To add one, compare it with that ggml's tables.
-set(oldest_ggml 0.9.11)
-set(newest_ggml 0.21.0)
-
 find_package(ggml CONFIG QUIET)
+# private_abi.hpp holds for these releases. To add one, compare it with that ggml's tables.
+if(GGML_VERSION VERSION_GREATER_EQUAL 0.9.11 AND GGML_VERSION VERSION_LESS_EQUAL 0.21.0)
+  set(api_version 2)
+elseif(GGML_VERSION VERSION_EQUAL 1.0.0)
+  set(api_version 3)
+else()
+  set(api_version "")
+endif()
+
 if(NOT ggml_FOUND)
   message(STATUS "ggml plugin: not built (set ggml_ROOT to where ggml or llama.cpp is installed)")
   return()
-elseif(GGML_VERSION VERSION_LESS oldest_ggml OR GGML_VERSION VERSION_GREATER newest_ggml)
-  message(STATUS "ggml plugin: not built (it knows ggml ${oldest_ggml} to ${newest_ggml}, "
+elseif(NOT api_version)
+  message(STATUS "ggml plugin: not built (it knows ggml 0.9.11 to 0.21.0 and 1.0.0, "
                  "and ${ggml_DIR} has ${GGML_VERSION})")
   return()
 elseif(NOT GGML_SHARED_LIB)
@@ -26,8 +31,9 @@ add_library(ggml-clresample SHARED backend.cpp custom_nodes.cpp engine.cpp host.
 clresample_target_defaults(ggml-clresample)
 target_compile_definitions(ggml-clresample PRIVATE CLRS_GGML_VERSION="${GGML_VERSION}"
                            CLRS_GGML_COMMIT="${GGML_BUILD_COMMIT}"
-                           CLRS_GGML_HAS_2D_COPIES=${has_2d_copies})
-target_include_directories(ggml-clresample PRIVATE .. INTERFACE .)
+                           CLRS_GGML_HAS_2D_COPIES=${has_2d_copies}
+                           CLRS_GGML_API_VERSION=${api_version})
+target_include_directories(ggml-clresample INTERFACE .)
 target_include_directories(ggml-clresample SYSTEM PUBLIC ${GGML_INCLUDE_DIR})
 target_link_libraries(ggml-clresample PRIVATE clresample::clresample ggml::ggml-base OpenCL::OpenCL)
 

@@ -19,11 +19,12 @@ std::optional<Node> node_of(const ggml_tensor& tensor) {
     if (tensor.op != GGML_OP_UPSCALE) {
         return custom_node_of(tensor);
     }
-    Node node;
-    node.mode = static_cast<uint32_t>(tensor.op_params[0]);
-    node.source = Node::Layout::of(*tensor.src[0]);
-    node.result = Node::Layout::of(tensor);
-    return node;
+    return Node{Node::Kind::upscale,
+                static_cast<uint32_t>(tensor.op_params[0]),
+                CLRS_PADDING_ZEROS,
+                *tensor.src[0],
+                {},
+                tensor};
 }
 
 // A view may start at any byte, but a kernel reads whole elements.
@@ -31,14 +32,14 @@ bool is_misaligned(const ggml_tensor& tensor) {
     return tensor.view_offs % ggml_type_size(tensor.type) != 0;
 }
 
-ggml_status compute_node(ggml_tensor& tensor) noexcept {
+ggml_status compute_node(const ggml_tensor& tensor) noexcept {
     try {
         const std::optional<Node> node = node_of(tensor);
         if (!node) {
             throw std::invalid_argument(std::string("this backend cannot run ") +
                                         ggml_op_desc(&tensor));
         }
-        Engine::instance()->run(*node, tensor);
+        Engine::instance()->run(*node);
         return GGML_STATUS_SUCCESS;
     } catch (const std::exception& error) {
         log(GGML_LOG_LEVEL_ERROR, ggml_get_name(&tensor), error.what());
@@ -49,7 +50,7 @@ ggml_status compute_node(ggml_tensor& tensor) noexcept {
 ggml_status compute_graph(ggml_backend_t /*backend*/, ggml_cgraph* graph) noexcept {
     ggml_status status = GGML_STATUS_SUCCESS;
     for (int i = 0; i < ggml_graph_n_nodes(graph) && status == GGML_STATUS_SUCCESS; ++i) {
-        ggml_tensor& tensor = *ggml_graph_node(graph, i);
+        const ggml_tensor& tensor = *ggml_graph_node(graph, i);
         const bool wanted = (tensor.flags & GGML_TENSOR_FLAG_COMPUTE) != 0;
         if (wanted && !computes_nothing(tensor) && !ggml_is_empty(&tensor)) {
             status = compute_node(tensor);

@@ -5,12 +5,11 @@
 #include "host.hpp"
 #include "private_abi.hpp"
 
+#include <algorithm>
 #include <cstring>
 
 namespace clresample::ggml {
 namespace {
-
-using Layout = Node::Layout;
 
 // A node's options are the bits of its user pointer, since ggml never says when a node is freed.
 constexpr unsigned padding_shift = 16;
@@ -26,9 +25,9 @@ Node unpack(const ggml_tensor& tensor, const void* options) {
     return {grid != nullptr ? Node::Kind::grid_sample : Node::Kind::interpolate_3d,
             bits & ((1U << padding_shift) - 1),
             static_cast<clrs_padding>(bits >> padding_shift),
-            Layout::of(*tensor.src[0]),
-            grid != nullptr ? Layout::of(*grid) : Layout(),
-            Layout::of(tensor)};
+            *tensor.src[0],
+            grid != nullptr ? *grid : ggml_tensor{},
+            tensor};
 }
 
 // How the CPU backend runs a node. It takes no status back, so a failure leaves NaN: all bits set.
@@ -37,7 +36,7 @@ void compute(ggml_tensor* tensor, int thread, int /*thread_count*/, void* option
         return;
     }
     try {
-        Engine::instance()->run(unpack(*tensor, options), *tensor);
+        Engine::instance()->run(unpack(*tensor, options));
     } catch (const std::exception& error) {
         log(GGML_LOG_LEVEL_ERROR, ggml_get_name(tensor), error.what());
         std::memset(tensor->data, 0xff, ggml_nbytes(tensor));
@@ -68,13 +67,13 @@ ggml_tensor* add_node(const char* builder, ggml_context* context,
     }
 }
 
-Layout sampled(const ggml_tensor& source, const ggml_tensor& grid) {
+ggml_tensor sampled(const ggml_tensor& source, const ggml_tensor& grid) {
     if (grid.ne[0] != 2 && grid.ne[0] != 3) {
         throw std::invalid_argument("the grid's ne[0] is " + std::to_string(grid.ne[0]) +
                                     ", not 2 (x, y) or 3 (x, y, z)");
     }
     const int64_t ne2 = grid.ne[0] == 3 ? grid.ne[3] : source.ne[2];
-    return Layout::dense(source.type, {grid.ne[1], grid.ne[2], ne2, source.ne[3]});
+    return dense_tensor(source.type, {grid.ne[1], grid.ne[2], ne2, source.ne[3]});
 }
 
 }  // namespace
@@ -96,7 +95,7 @@ ggml_tensor* ggml_clresample_grid_sample(ggml_context* context, ggml_tensor* sou
                                          ggml_tensor* grid, uint32_t mode,
                                          ggml_clresample_padding padding) {
     return add_node(__func__, context, {source, grid}, [&] {
-        return Node{Node::Kind::grid_sample, mode, padding, Layout::of(*source), Layout::of(*grid),
+        return Node{Node::Kind::grid_sample, mode, padding, *source, *grid,
                     sampled(*source, *grid)};
     });
 }
@@ -105,8 +104,8 @@ ggml_tensor* ggml_clresample_interpolate_3d(ggml_context* context, ggml_tensor* 
                                             int64_t width, int64_t height, int64_t depth,
                                             uint32_t mode) {
     return add_node(__func__, context, {source}, [&] {
-        const Layout result = Layout::dense(source->type, {width, height, depth, source->ne[3]});
-        return Node{Node::Kind::interpolate_3d, mode, CLRS_PADDING_ZEROS,
-                    Layout::of(*source),        {},   result};
+        const ggml_tensor result =
+            dense_tensor(source->type, {width, height, depth, source->ne[3]});
+        return Node{Node::Kind::interpolate_3d, mode, CLRS_PADDING_ZEROS, *source, {}, result};
     });
 }

@@ -3,6 +3,8 @@
 
 #include "node.hpp"
 
+#include <optional>
+
 namespace clresample::ggml {
 
 // Empty unless one of those builders made `tensor`.

@@ -4,15 +4,9 @@
 #include "saving.hpp"
 
 #include <charconv>
-#include <cstdlib>
 
 namespace clresample::ggml {
 namespace {
-
-std::string environment(const char* name) {
-    const char* value = std::getenv(name);
-    return value != nullptr ? value : "";
-}
 
 uint32_t initial_threshold() {
     const std::string text = environment("GGML_CLRESAMPLE_THRESHOLD");
@@ -27,6 +21,15 @@ uint32_t initial_threshold() {
                                     "\", not a whole number of microseconds below 2^32");
     }
     return microseconds;
+}
+
+clrs_compile what_to_compile() {
+    const std::string text = environment("GGML_CLRESAMPLE_COMPILE");
+    if (!text.empty() && text != "plain" && text != "tuned") {
+        throw std::invalid_argument("GGML_CLRESAMPLE_COMPILE is \"" + text +
+                                    "\", not plain or tuned");
+    }
+    return text == "tuned" ? CLRS_COMPILE_ANY : CLRS_COMPILE_PLAIN;
 }
 
 Runtime open_runtime() {
@@ -49,20 +52,15 @@ Value query(const Runtime& runtime, cl_device_info name) {
     return value;
 }
 
-std::array<uint64_t, 3> spans_of(const Node& node) {
-    const auto bytes = [](const Node::Layout& layout) { return layout.tensor().extent().bytes; };
-    return {bytes(node.source), node.kind == Node::Kind::grid_sample ? bytes(node.grid) : 0,
-            bytes(node.result)};
-}
-
 }  // namespace
 
 Engine::Engine()
-    : plans_(open_runtime()),
-      device_name_(query<std::array<char, 1024>>(plans_.runtime(), CL_DEVICE_NAME).data()),
-      is_cpu_((query<cl_device_type>(plans_.runtime(), CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU) != 0),
-      unified_memory_(query<cl_bool>(plans_.runtime(), CL_DEVICE_HOST_UNIFIED_MEMORY) != CL_FALSE),
-      largest_allocation_(query<cl_ulong>(plans_.runtime(), CL_DEVICE_MAX_MEM_ALLOC_SIZE)),
+    : compile_(what_to_compile()),
+      runtime_(open_runtime()),
+      device_name_(query<std::array<char, 1024>>(runtime_, CL_DEVICE_NAME).data()),
+      is_cpu_((query<cl_device_type>(runtime_, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU) != 0),
+      unified_memory_(query<cl_bool>(runtime_, CL_DEVICE_HOST_UNIFIED_MEMORY) != CL_FALSE),
+      largest_allocation_(query<cl_ulong>(runtime_, CL_DEVICE_MAX_MEM_ALLOC_SIZE)),
       threshold_(initial_threshold()) {}
 
 Engine* Engine::instance() noexcept {
@@ -72,7 +70,7 @@ Engine* Engine::instance() noexcept {
             require_matching_host();
             return new Engine();
         } catch (const std::exception& error) {
-            report_declining(error.what());
+            log(GGML_LOG_LEVEL_ERROR, "the backend is not loaded", error.what());
             return nullptr;
         }
     }();
@@ -80,9 +78,9 @@ Engine* Engine::instance() noexcept {
 }
 
 void Engine::require_support(const Node& node) {
-    node.require_support(plans_);
-    for (const uint64_t bytes : spans_of(node)) {
-        if (bytes > largest_allocation_) {
+    node.require_support(runtime_);
+    for (const ggml_tensor* tensor : {&node.source, &node.grid, &node.result}) {
+        if (const uint64_t bytes = ggml_nbytes(tensor); bytes > largest_allocation_) {
             throw std::length_error("a tensor spans " + std::to_string(bytes) +
                                     " bytes; the most at once on " + device_name_ + " is " +
                                     std::to_string(largest_allocation_));
@@ -96,18 +94,15 @@ bool Engine::is_worth_taking(const Node& node) const {
     if (node.kind != Node::Kind::upscale || threshold == 0) {
         return true;
     }
-    const auto [source, grid, result] = spans_of(node);
-    return saving_microseconds(node, unified_memory_ ? 0 : source + result, is_cpu_) >= threshold;
+    const uint64_t transferred =
+        unified_memory_ ? 0 : uint64_t{ggml_nbytes(&node.source)} + ggml_nbytes(&node.result);
+    const Kernels on_cpu =
+        compile_ == CLRS_COMPILE_ANY ? Kernels::tuned_on_cpu : Kernels::plain_on_cpu;
+    return saving_microseconds(node, transferred, is_cpu_ ? on_cpu : Kernels::on_gpu) >= threshold;
 }
 
-void Engine::run(const Node& node, ggml_tensor& tensor) {
-    HostBindings bindings(tensor.src[0]->data, ggml_nbytes(tensor.src[0]), tensor.data,
-                          ggml_nbytes(&tensor));
-    if (node.kind == Node::Kind::grid_sample) {
-        bindings.coordinates = tensor.src[1]->data;
-        bindings.coordinates_bytes = ggml_nbytes(tensor.src[1]);
-    }
-    node.plan(plans_).run(bindings);
+void Engine::run(const Node& node) {
+    node.run(runtime_, compile_);
     ++nodes_run_;
 }
 

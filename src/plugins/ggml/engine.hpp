@@ -1,4 +1,4 @@
-// The OpenCL device and the plans, which all backends and custom nodes of a process share.
+// The OpenCL device and the settings, which all backends and custom nodes of a process share.
 #pragma once
 
 #include "node.hpp"
@@ -18,18 +18,17 @@ public:
     // Throws the reason why the node cannot run, if there is one. It compiles nothing.
     void require_support(const Node& node);
     [[nodiscard]] bool is_worth_taking(const Node& node) const;
-    // `tensor` is the one that `node` describes.
-    void run(const Node& node, ggml_tensor& tensor);
+    void run(const Node& node);
 
     uint32_t exchange_threshold(uint32_t microseconds) { return threshold_.exchange(microseconds); }
     [[nodiscard]] uint64_t nodes_run() const { return nodes_run_; }
-    [[nodiscard]] uint64_t plans_made() const { return plans_.plans_made(); }
-    [[nodiscard]] uint64_t plans_held() const { return plans_.plans_held(); }
+    [[nodiscard]] clrs_cache_info cache_info() const { return runtime_.cache_info(); }
 
 private:
     Engine();
 
-    plugins::PlanCache plans_;
+    clrs_compile compile_;
+    Runtime runtime_;
     std::string device_name_;
     bool is_cpu_;
     bool unified_memory_;

@@ -31,23 +31,22 @@ bool tables_have_our_lengths() {
 
 }  // namespace
 
+std::string environment(const char* name) {
+    const char* value = std::getenv(name);
+    return value != nullptr ? value : "";
+}
+
 void log(ggml_log_level level, const char* subject, const char* detail) noexcept {
+    // ggml's own logger prints every level.
+    if (level == GGML_LOG_LEVEL_DEBUG && std::getenv("GGML_CLRESAMPLE_DEBUG") == nullptr) {
+        return;
+    }
     ggml_log_callback callback = nullptr;
     void* user = nullptr;
     ggml_log_get(&callback, &user);
     std::array<char, 1280> line{};
     std::snprintf(line.data(), line.size(), "clresample: %.200s: %.1024s\n", subject, detail);
     callback(level, line.data(), user);
-}
-
-void report_declining(const char* reason) noexcept {
-    constexpr const char* subject = "the backend is not loaded";
-    // Whoever set this is at a shell, and `llama-cli --list-devices` exits with its log unwritten.
-    if (std::getenv("GGML_BACKEND_PATH") != nullptr) {
-        std::fprintf(stderr, "clresample: %s: %s\n", subject, reason);
-    } else {
-        log(GGML_LOG_LEVEL_ERROR, subject, reason);
-    }
 }
 
 void require_matching_host() {

@@ -10,7 +10,7 @@
 namespace clresample::ggml {
 
 // ggml has changed the tables below without changing this number.
-constexpr int backend_api_version = 2;
+constexpr int backend_api_version = CLRS_GGML_API_VERSION;
 
 struct BackendTable {
     const char* (*name)(ggml_backend_t);
@@ -32,7 +32,7 @@ struct BackendTable {
     ggml_status (*compute_graph)(ggml_backend_t, ggml_cgraph*);
     void (*record_event)(ggml_backend_t, ggml_backend_event_t);
     void (*await_event)(ggml_backend_t, ggml_backend_event_t);
-    void (*optimize_graph)(ggml_backend_t, ggml_cgraph*);
+    void (*optimize_graph)();  // its parameters differ between releases
 };
 
 struct DeviceTable {

@@ -2,6 +2,7 @@
 #include "backend.hpp"
 #include "engine.hpp"
 #include "ggml-clresample.h"
+#include "host.hpp"
 #include "private_abi.hpp"
 
 #include <string_view>
@@ -87,15 +88,21 @@ uint32_t ggml_backend_clresample_set_threshold(uint32_t microseconds) {
 }
 
 uint64_t ggml_backend_clresample_count(ggml_clresample_counter counter) {
-    if (const Engine* engine = Engine::instance()) {
+    const Engine* engine = Engine::instance();
+    if (engine == nullptr) {
+        return 0;
+    }
+    try {
         switch (counter) {
             case GGML_CLRESAMPLE_NODES_RUN:
                 return engine->nodes_run();
             case GGML_CLRESAMPLE_PLANS_MADE:
-                return engine->plans_made();
+                return engine->cache_info().plans_made;
             case GGML_CLRESAMPLE_PLANS_HELD:
-                return engine->plans_held();
+                return engine->cache_info().plans_held;
         }
+    } catch (const std::exception& error) {
+        log(GGML_LOG_LEVEL_ERROR, __func__, error.what());
     }
     return 0;
 }

@@ -17,6 +17,10 @@ constexpr double antialias_tap_nanoseconds = 2.5;  // on top of bilinear
 constexpr double read_nanoseconds = 0.6;
 constexpr double written_nanoseconds = 0.3;
 
+// In place of that last one, for the plain programs on a Zen 5.
+constexpr double plain_written_nanoseconds = 4.5;
+constexpr double plain_tap_nanoseconds = 0.55;
+
 // Assumed: a launch and the wait for it.
 constexpr double launch_microseconds = 50;
 
@@ -39,24 +43,33 @@ double nanoseconds_per_element(const Node& node) {
     return node.filter() == GGML_SCALE_MODE_BILINEAR ? bilinear_nanoseconds : bicubic_nanoseconds;
 }
 
-// A kernel reads whole rows, however few of their pixels are taps.
-double kernel_nanoseconds(const Node& node) {
-    const auto [width, height, channels, batch] = node.result.ne;
-    int64_t rows = node.source.ne[1];
-    if ((node.mode & GGML_SCALE_FLAG_ANTIALIAS) == 0) {
-        const int64_t taps = node.filter() == GGML_SCALE_MODE_NEAREST    ? 1
-                             : node.filter() == GGML_SCALE_MODE_BILINEAR ? 2
-                                                                         : 4;
-        rows = std::min(rows, taps * height);
+// Along an axis.
+double taps(const Node& node, int axis) {
+    if ((node.mode & GGML_SCALE_FLAG_ANTIALIAS) != 0) {
+        return antialias_taps(node, axis);
     }
+    return node.filter() == GGML_SCALE_MODE_NEAREST    ? 1
+           : node.filter() == GGML_SCALE_MODE_BILINEAR ? 2
+                                                       : 4;
+}
+
+// A kernel reads whole rows, however few of their pixels are taps.
+double kernel_nanoseconds(const Node& node, Kernels kernels) {
+    const auto [width, height, channels, batch] = node.result.ne;
+    const double rows = std::min(static_cast<double>(node.source.ne[1]),
+                                 taps(node, 1) * static_cast<double>(height));
+    const double each =
+        kernels == Kernels::plain_on_cpu
+            ? plain_written_nanoseconds + plain_tap_nanoseconds * taps(node, 0) * taps(node, 1)
+            : written_nanoseconds;
     return static_cast<double>(channels * batch) *
-           (read_nanoseconds * static_cast<double>(rows * node.source.ne[0]) +
-            written_nanoseconds * static_cast<double>(height * width));
+           (read_nanoseconds * rows * static_cast<double>(node.source.ne[0]) +
+            each * static_cast<double>(height * width));
 }
 
 }  // namespace
 
-double saving_microseconds(const Node& upscale, uint64_t bytes_transferred, bool device_is_cpu) {
+double saving_microseconds(const Node& upscale, uint64_t bytes_transferred, Kernels kernels) {
     static const int64_t processors = std::max(1U, std::thread::hardware_concurrency());
     const auto [width, height, channels, batch] = upscale.result.ne;
     // ggml shares out channels alone among its threads.
@@ -64,7 +77,9 @@ double saving_microseconds(const Node& upscale, uint64_t bytes_transferred, bool
     const auto elements = static_cast<double>(width * height * busiest_share * batch);
     const double on_cpu = elements == 0 ? 0 : elements * nanoseconds_per_element(upscale) / 1000;
     const double in_kernel =
-        device_is_cpu ? kernel_nanoseconds(upscale) / static_cast<double>(processors) / 1000 : 0;
+        kernels == Kernels::on_gpu
+            ? 0
+            : kernel_nanoseconds(upscale, kernels) / static_cast<double>(processors) / 1000;
     return on_cpu - in_kernel - launch_microseconds -
            static_cast<double>(bytes_transferred) / transferred_bytes_per_microsecond;
 }

@@ -48,6 +48,12 @@ clresample_target_defaults(example)
 set_target_properties(example PROPERTIES C_STANDARD 99)
 target_link_libraries(example PRIVATE ggml-clresample ggml::ggml-base)
 
+add_executable(ggml_backend ${root}/docs/examples/ggml_backend.c)
+clresample_target_defaults(ggml_backend)
+set_target_properties(ggml_backend PROPERTIES C_STANDARD 99)
+target_include_directories(ggml_backend SYSTEM PRIVATE ${GGML_INCLUDE_DIR})
+target_link_libraries(ggml_backend PRIVATE clresample::clresample ggml::ggml-base OpenCL::OpenCL)
+
 add_executable(benchmark programs/benchmark.cpp)
 clresample_target_defaults(benchmark)
 target_include_directories(benchmark PRIVATE ${root}/tools/bench)

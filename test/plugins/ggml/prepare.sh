@@ -5,6 +5,7 @@ here=$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")
 deps=$(realpath "$here/../../..")/.deps
 older=8646
 newer=9222
+newest=python-0.3.38  # PyPI's llama-cpp-python, which has ggml 1.0.0
 
 if [[ ! -f ${1-}/test/CTestTestfile.cmake ]]; then
     echo "BUILD_DIR must be a shared build configured with -DCLRESAMPLE_BUILD_TESTS=ON." >&2
@@ -15,10 +16,20 @@ build=$(realpath "$1")
 install_llama() {
     local prefix=$deps/llama.cpp-$1
     [[ ! -f $prefix/installed ]] || return 0
-    echo "Installing llama.cpp $1 into $prefix (0.9 GB)." >&2
+    echo "Installing llama.cpp $1 into $prefix." >&2
     rm -rf "$prefix"
-    micromamba create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge \
-        "llama.cpp=$1=cpu*" >&2
+    if [[ $1 == python-* ]]; then
+        # It has no wheel. pip is quickest with the libraries alone, unoptimised.
+        python3 -m venv "$prefix/pip"
+        "$prefix/pip/bin/pip" install --quiet --no-deps --no-cache-dir --target "$prefix" \
+            --config-settings=cmake.{source-dir=vendor/llama.cpp,build-type=None} \
+            --config-settings=cmake.define.{LLAMA_BUILD_COMMON,LLAMA_BUILD_APP,GGML_NATIVE}=OFF \
+            --config-settings=cmake.define.CMAKE_INSTALL_RPATH=\$ORIGIN \
+            "llama-cpp-python==${1#python-}" >&2
+    else
+        micromamba create --quiet --yes --prefix "$prefix" --override-channels \
+            --channel conda-forge "llama.cpp=$1=cpu*" >&2
+    fi
     touch "$prefix/installed"
 }
 

@@ -118,7 +118,7 @@ TEST_CASE("upscale puts its taps where the CPU backend does, for every pair of l
     }
 }
 
-TEST_CASE("upscale matches on position embeddings, whose channels are innermost") {
+TEST_CASE("upscale matches on position embeddings, whose channels are innermost", "[tuned]") {
     Graph graph;
     ggml_tensor* source = ggml_permute(graph.context(), graph.input({72, 48, 48, 1}), 2, 0, 1, 3);
     expect_as_on_cpu(graph, source, {92, 92, 72, 1}, bilinear | antialias);

@@ -103,7 +103,7 @@ int run(int threads, bool sizes) {
     ggml_backend_cpu_set_n_threads(cpu(), threads);
     std::printf("ggml %s on %d threads; clresample on %s\n\n", ggml_version(), threads,
                 ggml_backend_dev_description(ggml_backend_get_device(plugin().backend.get())));
-    std::printf("| workload | CPU backend, ms | plugin, ms | speed-up | taken by default |\n");
+    std::printf("| workload | CPU backend, ms | plugin, ms | speed-up | taken |\n");
     std::printf("| --- | ---: | ---: | ---: | --- |\n");
     int status = 0;
     for (const Workload& workload : sizes ? sized_workloads() : named_workloads()) {
