@@ -17,6 +17,17 @@ find_package(OpenCL REQUIRED)
 add_executable(mnn_images mnn_images.cpp)
 target_link_libraries(mnn_images PRIVATE OpenCL::OpenCL)
 
+if(UNIX AND NOT APPLE)
+  add_library(shared_memory OBJECT shared_memory.c)
+endif()
+
+find_package(ggml CONFIG QUIET)
+if(ggml_FOUND)
+  add_executable(ggml_backend ggml_backend.c)
+  target_include_directories(ggml_backend SYSTEM PRIVATE ${GGML_INCLUDE_DIR})
+  target_link_libraries(ggml_backend PRIVATE ggml::ggml-base OpenCL::OpenCL)
+endif()
+
 # Debian's libopencv-core-dev is enough, though it has no CMake package.
 find_path(OPENCV_INCLUDE_DIR opencv2/core/ocl.hpp PATH_SUFFIXES opencv4 opencv5)
 find_library(OPENCV_CORE opencv_core)
