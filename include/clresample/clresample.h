@@ -394,22 +394,37 @@ CLRS_API clrs_status clrs_resize_to_geometry(clrs_resize* resize, const clrs_ten
                                              uint32_t axes, const clrs_geometry* geometry,
                                              int64_t* shape, clrs_error* error);
 
-/* ---- Grid sample and warps ----------------------------------------------------------------- */
+/* ---- Grid sample, warps and boxes ---------------------------------------------------------- */
 
-/* What the coordinates tensor holds. Its batch is the source's, or 1 to share it. x comes first,
- * and every form leads from a destination pixel to a place in the source. */
+/* What the coordinates tensor holds. Its batch is the destination's, or 1 to share it. So is the
+ * source's, unless boxes come with batch indices. x comes first, and every form leads from a
+ * destination pixel to a place in the source. */
 typedef int32_t clrs_warp;
 enum {
-    CLRS_WARP_GRID = 0,         /* N, [D,] H, W, 2|3: -1 to 1 spans the source */
-    CLRS_WARP_FLOW = 1,         /* the same shape: pixels, added to the pixel's own position */
-    CLRS_WARP_AFFINE = 2,       /* N, 2, 3 or N, 3, 4: affine_grid's theta */
-    CLRS_WARP_AFFINE_PIXELS = 3 /* the same shape in pixels: OpenCV's WARP_INVERSE_MAP */
+    CLRS_WARP_GRID = 0,          /* N, [D,] H, W, 2|3: -1 to 1 spans the source */
+    CLRS_WARP_FLOW = 1,          /* the same shape: pixels, added to the pixel's own position */
+    CLRS_WARP_AFFINE = 2,        /* N, 2, 3 or N, 3, 4: affine_grid's theta */
+    CLRS_WARP_AFFINE_PIXELS = 3, /* the same shape in pixels: OpenCV's WARP_INVERSE_MAP */
+    CLRS_WARP_PERSPECTIVE = 4,   /* N, 3, 3, likewise */
+    /* Boxes are N, 4, or N, 5 with the index of a source's batch item first. */
+    CLRS_WARP_ROI_ALIGN = 5,      /* x1, y1, x2, y2, as in torchvision and ONNX */
+    CLRS_WARP_CROP_AND_RESIZE = 6 /* y1, x1, y2, x2 from 0 to 1, as in TensorFlow */
 };
 
 typedef int32_t clrs_padding;
-enum { CLRS_PADDING_ZEROS = 0, CLRS_PADDING_BORDER = 1, CLRS_PADDING_REFLECTION = 2 };
+enum {
+    CLRS_PADDING_ZEROS = 0,
+    CLRS_PADDING_BORDER = 1,
+    CLRS_PADDING_REFLECTION = 2,
+    CLRS_PADDING_WRAP = 3
+};
 
-/* Source and destination are N, C, [D,] H, W. Coordinates are f32 or f16. */
+/* The maximum is the largest sample, or in ONNX Runtime's arithmetic the largest weighted tap. */
+typedef int32_t clrs_pool;
+enum { CLRS_POOL_AVERAGE = 0, CLRS_POOL_MAX = 1 };
+
+/* Sample, reorder channels and normalise. Source and destination are N, C, [D,] H, W. Coordinates
+ * are f32 or f16. Planning copies all that it needs. */
 typedef struct clrs_sample {
     size_t struct_size;
     clrs_warp warp;
@@ -422,12 +437,43 @@ typedef struct clrs_sample {
     int32_t reserved;          /* 0 */
     clrs_tier tier;
     clrs_compile compile;
+
+    int32_t antialias; /* with matrices: averages as many samples as an output covers pixels */
+    /* With boxes of N, 4: the size of the integers in the bindings' `batch_indices`, 4 or 8. With 0
+     * there are none. */
+    int32_t batch_index_bytes;
+
+    /* Of CLRS_WARP_ROI_ALIGN. */
+    double spatial_scale;
+    int32_t sampling_ratio; /* samples along each side of a bin; 0: its length, rounded up */
+    int32_t aligned;        /* ONNX's half_pixel; 0 is its output_half_pixel */
+    clrs_pool pool;
+
+    /* As in clrs_resize. */
+    int64_t channel_count;
+    const int32_t* channel_order;
+    const float* channel_fill;
+    const float* mean;
+    const float* deviation;
 } clrs_sample;
 
 /* Initialises `sample` for CLRS_WARP_GRID, or refuses what the framework lacks. */
 CLRS_API clrs_status clrs_sample_init(clrs_sample* sample, size_t struct_size, clrs_framework like,
                                       clrs_mode mode, clrs_padding padding, uint32_t flags,
                                       clrs_error* error);
+
+/* These make the matrix that fills a destination of `width` by `height` with a region of the
+ * source. Regions are measured from the source's outer corner: its first pixel spans 0 to 1.
+ *
+ * For CLRS_WARP_PERSPECTIVE. `corners` holds x and y of the points that become the top left, top
+ * right, bottom right and bottom left. */
+CLRS_API clrs_status clrs_matrix_from_corners(const double corners[8], int64_t width,
+                                              int64_t height, float matrix[9], clrs_error* error);
+/* For CLRS_WARP_AFFINE_PIXELS. `box` holds the centre's x and y, the width, the height, and the
+ * radians by which the box is turned clockwise. */
+CLRS_API clrs_status clrs_matrix_from_rotated_box(const double box[5], int64_t width,
+                                                  int64_t height, float matrix[6],
+                                                  clrs_error* error);
 
 /* ---- Plans --------------------------------------------------------------------------------- */
 
@@ -491,6 +537,11 @@ typedef struct clrs_bindings {
     clrs_memory destination;
     clrs_memory coordinates;
     clrs_memory scratch; /* a read-write buffer, at a multiple of 4; one for each in flight */
+
+    clrs_memory batch_indices; /* a dense buffer, if the clrs_sample has `batch_index_bytes` */
+    /* A plan for matrices or boxes then makes only the destination's first `count` batch items, and
+     * buffers other than the source need hold no more. clrs_tune ignores these. */
+    int32_t has_count, count;
 } clrs_bindings;
 
 CLRS_API void clrs_bindings_init(clrs_bindings* bindings, size_t struct_size);
@@ -514,6 +565,9 @@ typedef struct clrs_host_bindings {
     size_t destination_bytes, destination_offset;
     const void* coordinates;
     size_t coordinates_bytes, coordinates_offset;
+    const void* batch_indices;
+    size_t batch_indices_bytes, batch_indices_offset;
+    int32_t has_count, count;
 } clrs_host_bindings;
 
 CLRS_API void clrs_host_bindings_init(clrs_host_bindings* bindings, size_t struct_size);

@@ -170,7 +170,32 @@ struct Sample : clrs_sample {
         : clrs_sample() {
         detail::call(clrs_sample_init, this, sizeof(clrs_sample), like, mode, outside, flags);
     }
+
+    static Sample roi_align(clrs_framework like, double scale, std::int32_t ratio, bool is_aligned,
+                            clrs_pool pooling = CLRS_POOL_AVERAGE) {
+        Sample result(like, CLRS_MODE_LINEAR);
+        result.warp = CLRS_WARP_ROI_ALIGN;
+        result.spatial_scale = scale;
+        result.sampling_ratio = ratio;
+        result.aligned = is_aligned ? 1 : 0;
+        result.pool = pooling;
+        return result;
+    }
 };
+
+inline std::array<float, 9> matrix_from_corners(const std::array<double, 8>& corners,
+                                                std::int64_t width, std::int64_t height) {
+    std::array<float, 9> matrix{};
+    detail::call(clrs_matrix_from_corners, corners.data(), width, height, matrix.data());
+    return matrix;
+}
+
+inline std::array<float, 6> matrix_from_rotated_box(const std::array<double, 5>& box,
+                                                    std::int64_t width, std::int64_t height) {
+    std::array<float, 6> matrix{};
+    detail::call(clrs_matrix_from_rotated_box, box.data(), width, height, matrix.data());
+    return matrix;
+}
 
 struct Memory : clrs_memory {
     Memory() : clrs_memory() {}
@@ -198,6 +223,18 @@ struct Bindings : clrs_bindings {
         scratch = scratch_buffer;
     }
     Bindings(const clrs_bindings& bindings) : clrs_bindings(bindings) {}
+
+    [[nodiscard]] Bindings with_batch_indices(const Memory& indices) const {
+        Bindings result = *this;
+        result.batch_indices = indices;
+        return result;
+    }
+    [[nodiscard]] Bindings with_count(std::int32_t items) const {
+        Bindings result = *this;
+        result.has_count = 1;
+        result.count = items;
+        return result;
+    }
 };
 
 struct HostBindings : clrs_host_bindings {
@@ -211,6 +248,19 @@ struct HostBindings : clrs_host_bindings {
         destination_bytes = to_bytes;
         coordinates = at;
         coordinates_bytes = at_bytes;
+    }
+
+    [[nodiscard]] HostBindings with_batch_indices(const void* indices, std::size_t bytes) const {
+        HostBindings result = *this;
+        result.batch_indices = indices;
+        result.batch_indices_bytes = bytes;
+        return result;
+    }
+    [[nodiscard]] HostBindings with_count(std::int32_t items) const {
+        HostBindings result = *this;
+        result.has_count = 1;
+        result.count = items;
+        return result;
     }
 };
 

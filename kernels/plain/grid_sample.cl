@@ -1,8 +1,9 @@
 // Grid sample and the warps, in 2-D and 3-D. A work-item finds one pixel's point, and samples four
-// channels there.
-// Options: those of input.cl, point.cl and sample/padding.cl.
-#include "plain/input.cl"
+// channels there. To antialias, it averages the samples of several points spread over its pixel.
+// Options: those of point.cl, sampled_slice.cl, sample/antialias.cl and sample/padding.cl.
 #include "plain/point.cl"
+#include "plain/sampled_slice.cl"
+#include "sample/antialias.cl"
 #include "sample/padding.cl"
 
 // The taps along one axis are the pixels from `first` on, before padding.
@@ -42,14 +43,13 @@ INLINE bool has_tap(const Window* window, int k) {
 
 #if TAPS == 1
 
-INLINE Values sample(SOURCE, TABLES, const Window* x, const Window* y, const Window* z,
-                     Cursor volume, const Channels* channels) {
+INLINE Values blend(SOURCE, const Window* x, const Window* y, const Window* z, Cursor volume,
+                    const Channels* channels, Values fill) {
     const Cursor plane = RANK == 3 ? at_tap(volume, z, 0) : volume;
     if (has_tap(x, 0) && has_tap(y, 0) && (RANK == 2 || has_tap(z, 0))) {
         return read_pixel(source, at_tap(at_tap(plane, y, 0), x, 0), channels);
     }
-    const Result fill = result_from_bits(more->fill_low, more->fill_high);
-    return (Values)(fill, fill, fill, fill);
+    return fill;
 }
 
 #else
@@ -59,9 +59,8 @@ INLINE float weight_of(const Window* window, int k) {
     return k % 2 == 0 ? pair.lo : pair.hi;
 }
 
-INLINE Values sample(SOURCE, TABLES, const Window* x, const Window* y, const Window* z,
-                     Cursor volume, const Channels* channels) {
-    const float fill = FILL ? as_float(more->fill_low) : 0;
+INLINE Values blend(SOURCE, const Window* x, const Window* y, const Window* z, Cursor volume,
+                    const Channels* channels, Values fill) {
     Values total = 0;
     for (int row = 0; row < (RANK == 3 ? TAPS * TAPS : TAPS); ++row) {
         const int ky = row % TAPS, kz = row / TAPS;
@@ -72,11 +71,63 @@ INLINE Values sample(SOURCE, TABLES, const Window* x, const Window* y, const Win
             const float weight = row_weight * weight_of(x, kx);
             const Values values = read_pixel(source, at_tap(start, x, kx), channels);
             // A weight of 0 would not keep out the NaN of a pixel, or of the fill.
-            const Values outside = FILL && weight != 0 ? fill : 0;
+            const Values outside = FILL && weight != 0 ? fill : (Values)0;
             total += (has_row && has_tap(x, kx) ? values : outside) * weight;
         }
     }
     return total;
+}
+
+#endif
+
+INLINE Values sample(SOURCE, TABLES, const PlainSample* p, float3 point, Cursor volume,
+                     const Channels* channels, Values fill) {
+    const Window x = find_window(tables, p, p->x, more->x_reflection, point.x);
+    const Window y = find_window(tables, p, p->y, more->y_reflection, point.y);
+    const Window z = find_window(tables, p, more->z, more->z_reflection, point.z);
+    Values values = blend(source, &x, &y, &z, volume, channels, fill);
+    if (gives_nan(point.x) || gives_nan(point.y) || (RANK == 3 && gives_nan(point.z))) {
+        const Result nan = COPY_BITS ? result_from_bits(more->nan_low, more->nan_high)
+                                     : result_from_bits(as_uint(NAN), 0);
+        values = (Values)(nan, nan, nan, nan);
+    }
+    return values;
+}
+
+#if MOST_SAMPLES > 1
+
+// Along the axis of the output that `column` multiplies, at the pixel that leads to `point`.
+INLINE int samples_along(TABLES, const PlainSample* p, float3 column, MatrixInput input,
+                         float3 point) {
+#if WARP == WARP_PERSPECTIVE
+    const float3 step = (float3)((column.xy - point.xy * column.z) / point.z, 0);
+#else
+    const float3 step = column * input.scale * (float3)(p->x.scale, p->y.scale, more->z.scale);
+#endif
+    return samples_for_step(sqrt(dot(step, step)));
+}
+
+INLINE Values antialias(SOURCE, TABLES, const PlainSample* p, const Matrix* matrix, float3 pixel,
+                        Cursor volume, const Channels* channels, Values fill) {
+    const float3 point = apply(tables, matrix, pixel);
+    const int columns = samples_along(tables, p, matrix->x, more->x_input, point);
+    const int rows = samples_along(tables, p, matrix->y, more->y_input, point);
+    const int planes = RANK == 3 ? samples_along(tables, p, matrix->z, more->z_input, point) : 1;
+    const float3 counts = (float3)(columns, rows, planes);
+    const float3 spacing = (float3)(quotient(1, columns), quotient(1, rows), quotient(1, planes));
+    Values total = 0;
+    for (int z = 0; z < planes; ++z) {
+        for (int y = 0; y < rows; ++y) {
+            Values row = 0;
+            for (int x = 0; x < columns; ++x) {
+                const float3 moved_by = ((float3)(x, y, z) - 0.5f * (counts - 1)) * spacing;
+                row += sample(source, tables, p, apply(tables, matrix, pixel + moved_by), volume,
+                              channels, fill);
+            }
+            total += row;
+        }
+    }
+    return total / (counts.x * counts.y * counts.z);
 }
 
 #endif
@@ -87,21 +138,18 @@ KERNEL plain_grid_sample(SOURCE, DESTINATION, COORDINATES, TABLES, const PlainSa
     if (!find_output(&p.grid, tables, &at)) {
         return;
     }
-    const float3 point = find_point(coordinates, tables, &p, at);
-    const Window x = find_window(tables, &p, p.x, more->x_reflection, point.x);
-    const Window y = find_window(tables, &p, p.y, more->y_reflection, point.y);
-    const Window z = find_window(tables, &p, more->z, more->z_reflection, point.z);
-
     MOVE_SOURCE_BY(p.origins.source);
     const Channels channels =
-        find_channels(p.source_channel_step, WHOLE_SLICES ? at.channel : channels_of(&p.grid, at));
+        find_slice(tables, more->channels, p.source_channel_step, &p.grid, at);
+    const Values fill = slice_fill(tables, more->channels, &p.grid, at);
     const Cursor volume = moved(first_pixel(p.origins.source), p.source_batch_step, at.batch);
-    Values values = sample(source, tables, &x, &y, &z, volume, &channels);
-    if (gives_nan(point.x) || gives_nan(point.y) || gives_nan(point.z)) {
-        const Result nan = COPY_BITS ? result_from_bits(more->nan_low, more->nan_high)
-                                     : result_from_bits(as_uint(NAN), 0);
-        values = (Values)(nan, nan, nan, nan);
-    }
-    write_output(destination, tables, p.origins.destination, &p.grid, at, values.LANE_0,
-                 values.LANE_1, values.LANE_2, values.LANE_3);
+#if MOST_SAMPLES > 1
+    const Matrix matrix = read_matrix(coordinates, &p, at);
+    const Values values =
+        antialias(source, tables, &p, &matrix, (float3)(at.x, at.y, at.z), volume, &channels, fill);
+#else
+    const Values values = sample(source, tables, &p, find_point(coordinates, tables, &p, at),
+                                 volume, &channels, fill);
+#endif
+    write_slice(destination, tables, more->channels, p.origins.destination, &p.grid, at, values);
 }

@@ -43,38 +43,3 @@ typedef struct {
     // With LANE_BY_LANE, the axis of the output that each of the source's follows.
     int x_follows, y_follows, z_follows, channel_follows, batch_follows, constants_follow;
 } PlainResizeTables;
-
-// One axis of a sampling. A coordinate g lies at pixel (g + bias) * scale + shift.
-typedef struct {
-    Step source_step;
-    Step coordinates_step;  // along the same axis of a grid; for x, along a matrix's row
-    int source_length;
-    float scale;
-} SampledAxis;
-
-typedef struct {
-    Origins origins;
-    OutputGrid grid;
-    SampledAxis x, y;
-    Step source_channel_step, source_batch_step;
-    Step coordinates_batch_step, component_step;
-    float bias, shift;
-} PlainSample;
-
-// Output index i enters a matrix as (i - centre) * scale + shift.
-typedef struct {
-    float centre, scale, shift;
-} MatrixInput;
-
-typedef struct {
-    float mirror, period, inverse_period;
-} Reflection;
-
-typedef struct {
-    OutputDepth depth;
-    SampledAxis z;
-    MatrixInput x_input, y_input, z_input;
-    Reflection x_reflection, y_reflection, z_reflection;
-    float cubic_coefficient;
-    unsigned fill_low, fill_high, nan_low, nan_high;  // the bits of a Result
-} PlainSampleTables;

@@ -1,6 +1,6 @@
 // Where an output pixel samples: read from a grid or a flow field, or computed from a matrix.
 //   RANK                2 or 3
-//   WARP                WARP_GRID, WARP_FLOW or WARP_AFFINE
+//   WARP                WARP_GRID, WARP_FLOW, WARP_AFFINE or WARP_PERSPECTIVE; or see boxes.cl
 //   COORDINATES_TYPE    f32 or f16
 //   COORDINATES_IMAGE   they lie in an image
 //   COORDINATES_PACKED  one of their axes is packed
@@ -58,10 +58,23 @@ INLINE float read_coordinate(COORDINATES, CoordinateCursor cursor) {
 #endif
 }
 
+// A device's own division is good to 2.5 ulp only. One step more makes an exact quotient exact, and
+// nearly every other one the nearest float.
+INLINE float quotient(float a, float b) {
+    const float inverse = 1 / b;
+    const float rough = a * inverse;
+    const float better = multiply_add(multiply_add(-rough, b, a), inverse, rough);
+    return isfinite(better) ? better : rough;
+}
+
+INLINE float in_perspective(float coordinate, float w) {
+    return fabs(w) < FLT_MIN ? BEYOND_THE_HORIZON : quotient(coordinate, w);
+}
+
 // What the pixels of one line along y share.
 typedef struct {
-#if WARP == WARP_AFFINE
-    float along_y[RANK], rest[RANK];
+#if MATRIX_ROWS
+    float along_y[MATRIX_ROWS], rest[MATRIX_ROWS];
 #else
     CoordinateCursor cursor;
     int x, z;
@@ -77,8 +90,8 @@ INLINE Line open_line(COORDINATES, Step origin, const CoordinateSource* from, in
     CoordinateCursor cursor = {coordinate_origin(origin), 0};
     cursor = advance(cursor, from->batch, batch);
     Line line;
-#if WARP == WARP_AFFINE
-    UNROLL for (int k = 0; k < RANK; ++k) {
+#if MATRIX_ROWS
+    UNROLL for (int k = 0; k < MATRIX_ROWS; ++k) {
         float row[RANK + 1];
         UNROLL for (int column = 0; column <= RANK; ++column) {
             row[column] = read_coordinate(
@@ -105,6 +118,9 @@ INLINE Line open_line(COORDINATES, Step origin, const CoordinateSource* from, in
 INLINE float coordinate(COORDINATES, const CoordinateSource* from, const Line* line, int y, int k) {
 #if WARP == WARP_AFFINE
     return multiply_add(line->along_y[k], matrix_input(from, 1, y), line->rest[k]);
+#elif WARP == WARP_PERSPECTIVE
+    return in_perspective(multiply_add(line->along_y[k], y, line->rest[k]),
+                          multiply_add(line->along_y[2], y, line->rest[2]));
 #else
     const float stored = read_coordinate(
         coordinates, advance(advance(line->cursor, from->along[1], y), from->component, k));

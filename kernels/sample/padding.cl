@@ -1,14 +1,18 @@
 // From a coordinate to the taps along one axis. No coordinate leads outside the source.
 //   TAPS                     1 nearest, 2 linear, 4 cubic
-//   PADDING                  PADDING_ZEROS, PADDING_BORDER or PADDING_REFLECTION
+//   PADDING                  PADDING_ZEROS, PADDING_BORDER, PADDING_REFLECTION or PADDING_WRAP
 //   FUSED_MAPPING            coordinates become pixels with a fused multiply-add
 //   TIES_UP                  nearest rounds a half up, not to even
 //   REFLECT_BEFORE_ROUNDING  nearest reflects the coordinate, not the rounded index
 #include "lib/base.cl"
 #include "sample/parameters.h"
 
+#define REPEATS (PADDING == PADDING_REFLECTION || PADDING == PADDING_WRAP)
+// Otherwise the window lies where the padded coordinate does.
+#define PADS_EACH_TAP (PADDING == PADDING_WRAP || (TAPS == 4 && PADDING != PADDING_ZEROS))
+
 INLINE bool gives_nan(float coordinate) {
-    return PADDING == PADDING_REFLECTION ? !isfinite(coordinate) : isnan(coordinate);
+    return REPEATS ? !isfinite(coordinate) : isnan(coordinate);
 }
 
 // Unlike clamp(), this is defined for NaN.
@@ -30,6 +34,9 @@ INLINE float pad(SampleAxis axis, float pixel) {
     const float distance =
         fabs(multiply_add(-rint(from_mirror * axis.inverse_period), axis.period, from_mirror));
     pixel = fmin(distance, axis.period - distance) + axis.mirror;
+#elif PADDING == PADDING_WRAP
+    pixel = multiply_add(-rint(pixel * axis.inverse_period), axis.period, pixel);
+    pixel += pixel < 0 ? axis.period : 0;
 #endif
     return confine(pixel, 0, axis.source_length - 1);
 }
@@ -48,14 +55,13 @@ INLINE float4 cubic_weights(float a, float t) {
                     ((a + 2) * u - (a + 3)) * u * u + 1, a * u * t * t);
 }
 
-// Whether a tap may read a pixel, and which. A coordinate of fewer than four taps is padded
-// already.
+// Whether a tap may read a pixel, and which.
 INLINE bool has_pixel(SampleAxis axis, int tap) {
-    return (PADDING != PADDING_ZEROS && TAPS == 4) || (uint)tap < (uint)axis.source_length;
+    return PADS_EACH_TAP || (uint)tap < (uint)axis.source_length;
 }
 
 INLINE int pixel_of(SampleAxis axis, int tap) {
-#if TAPS == 4 && PADDING == PADDING_REFLECTION
+#if PADS_EACH_TAP && REPEATS
     return (int)pad(axis, tap);
 #else
     return clamp(tap, 0, axis.source_length - 1);
@@ -67,7 +73,7 @@ INLINE float find_pixel(SampleAxis axis, float coordinate) {
     float pixel = to_pixels(axis, coordinate);
 #if PADDING == PADDING_ZEROS || (PADDING == PADDING_BORDER && TAPS == 4)
     pixel = confine(pixel, -4, axis.source_length + 4);
-#elif TAPS == 4
+#elif PADS_EACH_TAP
     pixel = confine(pixel, -0x1p30f, 0x1p30f);
 #else
 #if TAPS == 1 && !REFLECT_BEFORE_ROUNDING

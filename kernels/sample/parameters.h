@@ -6,9 +6,19 @@
 #define WARP_GRID 1
 #define WARP_FLOW 2
 #define WARP_AFFINE 3
+#define WARP_PERSPECTIVE 4
+#define WARP_ROI_ALIGN 5
+#define WARP_CROP 6
 #define PADDING_ZEROS 1
 #define PADDING_BORDER 2
 #define PADDING_REFLECTION 3
+#define PADDING_WRAP 4
+
+// The rows of the matrices, or 0.
+#define MATRIX_ROWS (WARP == WARP_AFFINE ? RANK : WARP == WARP_PERSPECTIVE ? 3 : 0)
+
+// Both coordinates of a pixel whose w is 0.
+#define BEYOND_THE_HORIZON (-0x1p24f)
 
 // How one axis of a tensor is addressed.
 typedef struct {
@@ -29,7 +39,7 @@ typedef struct {
     int source_length, length;
     // A coordinate g lies at pixel (g + bias) * scale + shift.
     float bias, scale, shift;
-    float mirror, period, inverse_period;  // of a reflection
+    float mirror, period, inverse_period;  // of a reflection or a wrap
 } SampleAxis;
 
 typedef struct {
@@ -47,3 +57,21 @@ typedef struct {
     unsigned fill[2], not_a_number[2];  // the bits of a Result
     unsigned source_alignment, destination_alignment;
 } SampleParameters;
+
+// Positions in a launch's tables, which channels.cl reads.
+typedef struct {
+    int constants, constants_step;  // the step is 0 if one entry serves every channel
+    int order;
+} ChannelTables;
+
+// How boxes.cl reads boxes and places their samples.
+typedef struct {
+    Step indices_origin;
+    Stride box, column;
+    int last_box;      // 0 if one is shared
+    int first_column;  // 1 if a box starts with its batch index
+    int source_batches, source_height, source_width;
+    float scale;
+    int aligned;
+    int least_samples, most_samples;  // along each side of a bin
+} BoxRules;

@@ -13,7 +13,7 @@ constexpr bool ends_with(Field Struct::* /*field*/, size_t offset) {
     return sizeof(Struct) == offset + sizeof(Field);
 }
 static_assert(ends_with(&clrs_resize::compile, offsetof(clrs_resize, compile)));
-static_assert(ends_with(&clrs_sample::compile, offsetof(clrs_sample, compile)));
+static_assert(ends_with(&clrs_sample::deviation, offsetof(clrs_sample, deviation)));
 static_assert(ends_with(&clrs_tensor::image_format, offsetof(clrs_tensor, image_format)));
 
 }  // namespace
@@ -52,10 +52,26 @@ clrs_tensor PlanKey::add_tensor(const clrs_tensor* given, const char* name) {
     return tensor;
 }
 
-void PlanKey::add_sample(const clrs_sample* given) {
+template <class Operation>
+void PlanKey::add_channels(const Operation& operation, const clrs_tensor& destination, int axis) {
+    // Planning refuses any other count, and reads no value then.
+    const bool has_count = axis >= 0 && axis < std::min(destination.rank, CLRS_MAX_RANK) &&
+                           operation.channel_count == destination.shape[axis] &&
+                           operation.channel_count > 0 && operation.channel_count <= INT32_MAX;
+    const int64_t count = has_count ? operation.channel_count : 0;
+    add(operation.channel_count);
+    add_values(operation.channel_order, count);
+    add_values(operation.channel_fill, count);
+    add_values(operation.mean, count);
+    add_values(operation.deviation, count);
+}
+
+clrs_sample PlanKey::add_sample(const clrs_sample* given) {
     const clrs_sample s = read_struct(given, "sample");
     add(s.warp, s.filter, s.padding, s.align_corners, s.cubic_coefficient, s.fill, s.arithmetic,
-        s.reserved, s.tier, s.compile);
+        s.reserved, s.tier, s.compile, s.antialias, s.batch_index_bytes, s.spatial_scale,
+        s.sampling_ratio, s.aligned, s.pool);
+    return s;
 }
 
 PlanKey::PlanKey(const clrs_resize* resize, const clrs_tensor* source,
@@ -67,17 +83,8 @@ PlanKey::PlanKey(const clrs_resize* resize, const clrs_tensor* source,
     add(r.filter, r.map, r.rounding, r.has_scale, r.scale, r.step, r.offset, r.roi_start, r.roi_end,
         r.cubic_coefficient, r.lanczos_lobes, r.antialias, r.edge, r.arithmetic,
         r.integer_arithmetic, r.channel_axis, r.source_start, r.source_length, r.target_start,
-        r.target_length, r.fill, r.channel_count, r.tier, r.compile);
-    // Planning refuses any other count, and reads no value then.
-    const bool has_count = r.channel_axis >= 0 &&
-                           r.channel_axis < std::min(to.rank, CLRS_MAX_RANK) &&
-                           r.channel_count == to.shape[r.channel_axis] && r.channel_count > 0 &&
-                           r.channel_count <= INT32_MAX;
-    const int64_t count = has_count ? r.channel_count : 0;
-    add_values(r.channel_order, count);
-    add_values(r.channel_fill, count);
-    add_values(r.mean, count);
-    add_values(r.deviation, count);
+        r.target_length, r.fill, r.tier, r.compile);
+    add_channels(r, to, r.channel_axis);
 }
 
 PlanKey::PlanKey(const clrs_sample* sample, const clrs_tensor* source,
@@ -85,8 +92,8 @@ PlanKey::PlanKey(const clrs_sample* sample, const clrs_tensor* source,
     : PlanKey('s') {
     add_tensor(source, "source");
     add_tensor(coordinates, "coordinates");
-    add_tensor(destination, "destination");
-    add_sample(sample);
+    const clrs_tensor to = add_tensor(destination, "destination");
+    add_channels(add_sample(sample), to, 1);
 }
 
 PlanKey::PlanKey(const clrs_sample* sample, const clrs_tensor* matrices, const clrs_tensor* grid)

@@ -25,7 +25,9 @@ private:
     void add(const Fields&... fields);
     template <class Value>
     void add_values(const Value* values, int64_t count);
-    void add_sample(const clrs_sample* given);
+    template <class Operation>
+    void add_channels(const Operation& operation, const clrs_tensor& destination, int axis);
+    clrs_sample add_sample(const clrs_sample* given);
     clrs_tensor add_tensor(const clrs_tensor* given, const char* name);
 };
 

@@ -1,6 +1,7 @@
 #include "sampling/presets.hpp"
 
 #include "api/boundary.hpp"
+#include "sampling/matrices.hpp"
 #include "sampling/output_shape.hpp"
 
 namespace {
@@ -65,5 +66,22 @@ clrs_status clrs_sample_init(clrs_sample* sample, size_t struct_size, clrs_frame
     return clrs::guarded(error, [&] {
         clrs::write_struct(sample, struct_size, clrs::sample_preset(like, mode, padding, flags),
                            "sample");
+    });
+}
+
+clrs_status clrs_matrix_from_corners(const double corners[8], int64_t width, int64_t height,
+                                     float matrix[9], clrs_error* error) {
+    return clrs::guarded(error, [&] {
+        const auto made =
+            clrs::matrix_from_corners(&clrs::not_null(corners, "corners"), width, height);
+        std::copy(made.begin(), made.end(), &clrs::not_null(matrix, "matrix"));
+    });
+}
+
+clrs_status clrs_matrix_from_rotated_box(const double box[5], int64_t width, int64_t height,
+                                         float matrix[6], clrs_error* error) {
+    return clrs::guarded(error, [&] {
+        const auto made = clrs::matrix_from_rotated_box(&clrs::not_null(box, "box"), width, height);
+        std::copy(made.begin(), made.end(), &clrs::not_null(matrix, "matrix"));
     });
 }

@@ -6,17 +6,30 @@
 #include "tensor/tensor.hpp"
 
 namespace clrs {
+namespace {
+
+template <class Given>
+std::optional<int64_t> count_in(const Given& bindings) {
+    return bindings.has_count != 0 ? std::optional<int64_t>(bindings.count) : std::nullopt;
+}
+
+}  // namespace
 
 Bindings read_bindings(const clrs_bindings* bindings) {
     const clrs_bindings bound = read_struct(bindings, "bindings");
-    return {{bound.source, bound.destination, bound.coordinates, bound.scratch}};
+    return {
+        {{bound.source, bound.destination, bound.coordinates, bound.scratch, bound.batch_indices}},
+        count_in(bound)};
 }
 
-BySlot<HostBlock> read_host_bindings(const clrs_host_bindings* bindings) {
+Bound<HostBlock> read_host_bindings(const clrs_host_bindings* bindings) {
     const clrs_host_bindings host = read_struct(bindings, "bindings");
-    return {{{{host.source, host.source_bytes, host.source_offset},
-              {host.destination, host.destination_bytes, host.destination_offset},
-              {host.coordinates, host.coordinates_bytes, host.coordinates_offset}}}};
+    return {{{{{host.source, host.source_bytes, host.source_offset},
+               {host.destination, host.destination_bytes, host.destination_offset},
+               {host.coordinates, host.coordinates_bytes, host.coordinates_offset},
+               {},
+               {host.batch_indices, host.batch_indices_bytes, host.batch_indices_offset}}}},
+            count_in(host)};
 }
 
 clrs_tensor read_tensor(const clrs_tensor* tensor, const char* name) {

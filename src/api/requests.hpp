@@ -15,6 +15,6 @@ Request read_affine_grid(const clrs_sample* sample, const clrs_tensor* matrices,
                          const clrs_tensor* grid);
 
 Bindings read_bindings(const clrs_bindings* bindings);
-BySlot<HostBlock> read_host_bindings(const clrs_host_bindings* bindings);
+Bound<HostBlock> read_host_bindings(const clrs_host_bindings* bindings);
 
 }  // namespace clrs

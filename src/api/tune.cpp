@@ -29,6 +29,7 @@ std::vector<BoundRequest> read_plans(const Device& device, size_t count,
                     plan.device().handle()() == device.handle()(),
                 "plans[", i, "] belongs to another context or device than the runtime");
         requests.push_back({plan.request().compiling_all(), read_bindings(bindings[i])});
+        requests.back().bindings.count.reset();
     }
     return requests;
 }

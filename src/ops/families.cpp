@@ -50,6 +50,9 @@ std::optional<Launch> resize_launch(const Target& target, const Pass& pass) {
 }
 
 Launch sample_launch(const Target& target, const Sampling& sampling) {
+    if (takes_boxes(sampling.sample)) {
+        return plain_boxes_launch(target, sampling);
+    }
     std::optional<Launch> launch = first_launch(sample_families, target, sampling);
     return launch ? std::move(*launch) : plain_sample_launch(target, sampling);
 }

@@ -24,18 +24,10 @@ Finish describe_finish(const clrs_resize& resize, Quantize quantize, clrs_type s
     Finish finish;
     finish.quantize = quantize;
     finish.quantize_to = source_type;
-    finish.normalizes = resize.mean != nullptr || resize.deviation != nullptr;
-    finish.channels.front().fill = resize.fill;
-    if (finish.normalizes || resize.channel_fill != nullptr) {
-        finish.channel_axis = resize.channel_axis;
-        finish.channels.resize(resize.channel_count);
-        for (size_t c = 0; c < finish.channels.size(); ++c) {
-            finish.channels[c] = {
-                resize.channel_fill != nullptr ? resize.channel_fill[c] : resize.fill,
-                resize.mean != nullptr ? resize.mean[c] : 0,
-                resize.deviation != nullptr ? resize.deviation[c] : 1};
-        }
-    }
+    const ChannelFields fields(resize, "resize");
+    finish.normalizes = fields.normalizes();
+    finish.channel_axis = fields.has_values() ? resize.channel_axis : -1;
+    finish.channels = fields.values(resize.fill);
     return finish;
 }
 

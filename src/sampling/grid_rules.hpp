@@ -12,7 +12,15 @@ struct GridRules {
     float lone_corner;  // affine_grid's base coordinate on an axis of length 1, corners aligned
 };
 
-// Checks every field of `sample`.
+inline bool takes_matrices(const clrs_sample& sample) {
+    return sample.warp >= CLRS_WARP_AFFINE && sample.warp <= CLRS_WARP_PERSPECTIVE;
+}
+
+inline bool takes_boxes(const clrs_sample& sample) {
+    return sample.warp == CLRS_WARP_ROI_ALIGN || sample.warp == CLRS_WARP_CROP_AND_RESIZE;
+}
+
+// Checks every field of `sample` but those for each channel.
 GridRules grid_rules(const clrs_sample& sample, int spatial_rank);
 
 }  // namespace clrs

@@ -14,4 +14,10 @@ constexpr int most_blended_axes = 3;
 constexpr double largest_map_parameter = 1e9;
 constexpr double largest_cubic_coefficient = 100;
 
+// Those that docs/sampling.md states: samples along each axis of one output.
+constexpr int most_bin_samples = 512;
+constexpr int most_antialias_samples(int spatial_rank) {
+    return spatial_rank == 2 ? 64 : 16;
+}
+
 }  // namespace clrs

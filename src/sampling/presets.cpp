@@ -176,7 +176,7 @@ clrs_sample sample_preset(clrs_framework like, clrs_mode mode, clrs_padding padd
                           uint32_t flags) {
     const char* framework = framework_name(like, "like");
     const char* name = mode_name(mode);
-    check_enum({"padding"}, padding, CLRS_PADDING_REFLECTION, "clrs_padding");
+    check_enum({"padding"}, padding, CLRS_PADDING_WRAP, "clrs_padding");
     check_known_flags(flags);
     if (like == CLRS_LIKE_TFLITE || like == CLRS_LIKE_GGML || like == CLRS_LIKE_PILLOW) {
         fail(CLRS_UNSUPPORTED, framework, " has no grid sample");
@@ -189,6 +189,10 @@ clrs_sample sample_preset(clrs_framework like, clrs_mode mode, clrs_padding padd
     if (like == CLRS_LIKE_MNN && padding == CLRS_PADDING_REFLECTION) {
         fail(CLRS_UNSUPPORTED, framework, " has no reflection padding");
     }
+    if (padding == CLRS_PADDING_WRAP &&
+        (like == CLRS_LIKE_ONNXRUNTIME || like == CLRS_LIKE_TORCH || like == CLRS_LIKE_MNN)) {
+        fail(CLRS_UNSUPPORTED, framework, " has no wrap padding");
+    }
     if ((flags & antialiased) != 0) {
         fail(CLRS_UNSUPPORTED, framework, " has no antialias for grid sample");
     }
@@ -199,6 +203,7 @@ clrs_sample sample_preset(clrs_framework like, clrs_mode mode, clrs_padding padd
     sample.align_corners = (flags & corners) != 0 ? 1 : 0;
     sample.cubic_coefficient = -0.75;
     sample.arithmetic = like;
+    sample.spatial_scale = 1;
     return sample;
 }
 

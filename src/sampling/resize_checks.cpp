@@ -1,6 +1,7 @@
 #include "sampling/resize_checks.hpp"
 
 #include "common/failure.hpp"
+#include "sampling/channel_fields.hpp"
 #include "sampling/field_checks.hpp"
 #include "sampling/limits.hpp"
 #include "sampling/names.hpp"
@@ -35,36 +36,14 @@ void check_filter_settings(const clrs_resize& resize) {
     }
 }
 
-void check_channel_order(const clrs_resize& resize, const clrs_tensor& source) {
-    const int64_t channels = source.shape[resize.channel_axis];
-    for (int64_t c = 0; c < resize.channel_count; ++c) {
-        require(resize.channel_order[c] >= 0 && resize.channel_order[c] < channels,
-                Field{"resize.channel_order", c}, " is ", resize.channel_order[c],
-                ", but the source has ", channels, " channels");
-    }
-}
-
 void check_channels(const clrs_resize& resize, const clrs_tensor& source,
                     const clrs_tensor& destination) {
-    if (resize.channel_order == nullptr && resize.channel_fill == nullptr &&
-        resize.mean == nullptr && resize.deviation == nullptr) {
-        return;
-    }
-    require(resize.channel_axis >= 0 && resize.channel_axis < source.rank,
-            "resize.channel_axis is ", resize.channel_axis, ", but the tensors have rank ",
-            source.rank);
-    require(resize.channel_count == destination.shape[resize.channel_axis],
-            "resize.channel_count is ", resize.channel_count, ", but the destination has ",
-            destination.shape[resize.channel_axis], " channels");
-    if (resize.channel_order != nullptr) {
-        check_channel_order(resize, source);
-    }
-    for (int64_t c = 0; resize.mean != nullptr && c < resize.channel_count; ++c) {
-        check_float32({"resize.mean", c}, resize.mean[c]);
-    }
-    for (int64_t c = 0; resize.deviation != nullptr && c < resize.channel_count; ++c) {
-        require(std::isnormal(resize.deviation[c]), Field{"resize.deviation", c}, " is ",
-                resize.deviation[c], ": it must be finite and not zero");
+    const ChannelFields fields(resize, "resize");
+    if (fields.is_used()) {
+        const int axis = resize.channel_axis;
+        require(axis >= 0 && axis < source.rank, "resize.channel_axis is ", axis,
+                ", but the tensors have rank ", source.rank);
+        fields.check(source.shape[axis], destination.shape[axis]);
     }
 }
 

@@ -239,6 +239,48 @@ TEST_CASE_METHOD(SampleRequest, "a bad request to sample is named", "[refusal][a
     with([](Request& r) { r.destination.strides[1] = 0; }, invalid("destination", "overlap"));
 }
 
+TEST_CASE_METHOD(SampleRequest, "a bad request for boxes or stages is named",
+                 "[refusal][any-class]") {
+    sample = Sample::roi_align(CLRS_LIKE_TORCH, 1, 2, true);
+    coordinates = Tensor(CLRS_F32, {6, 5});
+    destination = Tensor(CLRS_F32, {6, 3, 7, 7});
+    const auto with = [this](const auto& change, const Refusal& refusal) {
+        SampleRequest request = *this;
+        change(request);
+        request.refused(refusal);
+    };
+    using Request = SampleRequest;
+    with([](Request& r) { r.sample.pool = 77; }, invalid("pool", "77"));
+    with([](Request& r) { r.sample.spatial_scale = NAN; }, invalid("spatial_scale", "nan"));
+    with([](Request& r) { r.sample.sampling_ratio = -2; }, invalid("sampling_ratio", "-2"));
+    with([](Request& r) { r.sample.sampling_ratio = 513; }, {CLRS_OVER_LIMIT, {"513", "512"}});
+    with([](Request& r) { r.sample.filter = CLRS_FILTER_CUBIC; }, {CLRS_UNSUPPORTED, {"linear"}});
+    with([](Request& r) { r.sample.padding = CLRS_PADDING_WRAP; }, {CLRS_UNSUPPORTED, {"padding"}});
+    with([](Request& r) { r.sample.antialias = 1; }, {CLRS_UNSUPPORTED, {"antialias", "matrices"}});
+    with([](Request& r) { r.sample.batch_index_bytes = 2; }, invalid("batch_index_bytes", "2"));
+    with([](Request& r) { r.sample.batch_index_bytes = 4; }, invalid("6x5", "6x4"));
+    with([](Request& r) { r.coordinates.shape[0] = 5; }, invalid("5x5", "6x3x7x7"));
+    with([](Request& r) { r.coordinates.shape[1] = 4; }, invalid("2x3x11x13", "batch"));
+    with([](Request& r) { r.source.type = r.destination.type = CLRS_I32; },
+         {CLRS_UNSUPPORTED, {"i32"}});
+    with(
+        [](Request& r) {
+            r.source = r.destination = Tensor(CLRS_F32, {6, 3, 2, 7, 7});
+        },
+        invalid("rank 4"));
+
+    static constexpr std::array<int32_t, 3> order{0, 3, 1};
+    static constexpr std::array<float, 3> values{1, 0, HUGE_VALF};
+    with([](Request& r) { r.sample.mean = values.data(); },
+         invalid("sample.channel_count", "0", "3"));
+    sample.channel_count = 3;
+    with([](Request& r) { r.sample.channel_order = order.data(); },
+         invalid("channel_order[1]", "3"));
+    with([](Request& r) { r.sample.deviation = values.data(); }, invalid("deviation[1]", "0"));
+    with([](Request& r) { r.sample.channel_fill = values.data(); },
+         invalid("channel_fill[2]", "inf"));
+}
+
 TEST_CASE("affine_grid refuses matrices that do not fit the grid", "[refusal][any-class]") {
     const Sample sample(CLRS_LIKE_EXACT, CLRS_MODE_LINEAR);
     const Tensor grid(CLRS_F32, {2, 17, 19, 2});

@@ -75,6 +75,9 @@ inline Shape coordinates_shape(clrs_warp warp, const Shape& destination, int64_t
     if (warp == CLRS_WARP_AFFINE || warp == CLRS_WARP_AFFINE_PIXELS) {
         return {batch, rank, rank + 1};
     }
+    if (warp == CLRS_WARP_PERSPECTIVE) {
+        return {batch, 3, 3};
+    }
     Shape shape(destination.begin() + 1, destination.end());
     shape[0] = batch;
     shape.push_back(rank);

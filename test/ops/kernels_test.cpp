@@ -1,5 +1,5 @@
 // Small, ragged requests that reach every kernel: what test/drivers/ runs on other drivers.
-#include "ops/cases.hpp"
+#include "ops/boxes.hpp"
 
 #include <cfloat>
 #include <cmath>
@@ -56,13 +56,23 @@ public:
         run([&](const JobOptions& options) {
             return affine_grid_job(sample, {f32, {2, 2, 3}}, {f32, {2, 3, 7, 2}}, options);
         });
-        for (const clrs_warp warp : {CLRS_WARP_AFFINE, CLRS_WARP_FLOW}) {
+        for (const clrs_warp warp : {CLRS_WARP_AFFINE, CLRS_WARP_FLOW, CLRS_WARP_PERSPECTIVE}) {
             sample.warp = warp;
             const Operand coordinates(f32, coordinates_shape(warp, data.shape(), 2));
             run([&](const JobOptions& options) {
                 return sample_job(sample, data, coordinates, data, options);
             });
         }
+    }
+
+    // With NaN, infinite, huge and inverted ones, and batch indices out of range.
+    void boxes(const Sample& sample, const Form& form) {
+        const Shape source{2, 5, 6, 7};
+        Draw draw(1);
+        const Operand boxes = boxes_of(random_boxes(draw, sample, source, 16, true));
+        run([&](const JobOptions& options) {
+            return sample_job(sample, {form, source}, boxes, {form, {16, 5, 2, 3}}, options);
+        });
     }
 
     std::set<std::string> kernels;
@@ -144,6 +154,7 @@ void tour_samples(Tour& tour) {
     tour.sample(CLRS_MODE_LINEAR, CLRS_PADDING_ZEROS, f32, {1, 5, 3, 2});
     tour.warps();
     tour.smooth_flow();
+    tour.boxes(Sample::roi_align(CLRS_LIKE_TORCH, 1, 0, true), f32);
 }
 
 }  // namespace

@@ -3,8 +3,7 @@
 //   CLRESAMPLE_TEST_CASES  how many of each test
 //   CLRESAMPLE_TEST_SEED   the first seed
 //   CLRESAMPLE_TEST_KINDS  how many kinds to draw beyond the usual ones; each costs some compiles
-#include "ops/cases.hpp"
-#include "ops/draw.hpp"
+#include "ops/boxes.hpp"
 #include "ops/presets.hpp"
 
 #include <set>
@@ -41,7 +40,7 @@ std::vector<Kind> with_random_kinds(std::vector<Kind> kinds, const std::vector<c
         kinds.push_back({draw.one_of(modes),
                          {from, draw.one_in(2) ? from : random_form(draw)},
                          size_t(draw.between(4, 5)),
-                         clrs_padding(draw.between(CLRS_PADDING_ZEROS, CLRS_PADDING_REFLECTION)),
+                         clrs_padding(draw.between(CLRS_PADDING_ZEROS, CLRS_PADDING_WRAP)),
                          clrs_warp(draw.between(CLRS_WARP_GRID, CLRS_WARP_AFFINE_PIXELS))});
     }
     return kinds;
@@ -252,6 +251,52 @@ TEST_CASE("random samplings match the reference and touch nothing else", "[prope
         const Operand source = random_view(draw, kind.forms.from, shapes.from, true);
         expect_sample(sample, source, coordinates,
                       random_view(draw, kind.forms.to, shapes.to, false));
+    });
+}
+
+TEST_CASE("random boxes, odd ones too, match the reference", "[property][regions]") {
+    const std::vector<clrs_warp> warps{CLRS_WARP_ROI_ALIGN, CLRS_WARP_ROI_ALIGN,
+                                       CLRS_WARP_CROP_AND_RESIZE};
+    for_each_case(warps, [](Draw& draw, clrs_warp warp) {
+        Shapes shapes = random_shapes(draw, 4, 12);
+        shapes.to = {draw.between(1, 4), shapes.to[1], draw.between(1, 8), draw.between(1, 15)};
+        Sample sample = Sample::roi_align(CLRS_LIKE_TORCH, draw.one_of<double>({1, 0.25, 0.3}),
+                                          int32_t(draw.between(0, 3)), draw.one_in(2));
+        sample.warp = warp;
+        sample.fill = double(draw.between(0, 1));
+        Operand boxes = random_view(draw, f32, {shapes.to[0], 5}, true);
+        boxes.values = random_boxes(draw, sample, shapes.from, shapes.to[0], true);
+        const Operand source = random_view(draw, f32, shapes.from, true);
+        expect_sample(sample, source, boxes, random_view(draw, f32, shapes.to, false));
+    });
+}
+
+TEST_CASE("random matrices, odd ones too, match the reference", "[property][regions]") {
+    struct MatrixKind {
+        clrs_warp warp;
+        clrs_padding padding;
+        int32_t antialias;
+    };
+    const std::vector<MatrixKind> kinds{{CLRS_WARP_PERSPECTIVE, CLRS_PADDING_ZEROS, 0},
+                                        {CLRS_WARP_PERSPECTIVE, CLRS_PADDING_ZEROS, 1},
+                                        {CLRS_WARP_AFFINE_PIXELS, CLRS_PADDING_WRAP, 0},
+                                        {CLRS_WARP_AFFINE_PIXELS, CLRS_PADDING_ZEROS, 1}};
+    for_each_case(kinds, [](Draw& draw, const MatrixKind& kind) {
+        const Shapes shapes{{1, 2, draw.between(1, 12), draw.between(1, 20)},
+                            {draw.between(1, 3), 2, draw.between(1, 5), draw.between(1, 6)}};
+        Sample sample(CLRS_LIKE_EXACT, CLRS_MODE_LINEAR, kind.padding);
+        sample.warp = kind.warp;
+        sample.antialias = kind.antialias;
+        sample.fill = 2;
+        Operand matrices(f32, coordinates_shape(kind.warp, shapes.to, shapes.to[0]));
+        reference::for_each_index(matrices.shape(), [&](const reference::Index& index) {
+            const double value = double(draw.between(-2000, 3000)) / 1000;
+            const double odd = draw.one_of<double>({std::nan(""), HUGE_VAL, -HUGE_VAL, 1e30, 0});
+            const double of_w = index[2] == 2 ? 1 : value / 32;
+            matrices.values.push_back(draw.one_in(20) ? odd : index[1] == 2 ? of_w : value);
+        });
+        expect_sample(sample, random_view(draw, f32, shapes.from, true), matrices,
+                      {f32, shapes.to});
     });
 }
 

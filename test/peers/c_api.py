@@ -22,8 +22,8 @@ MAPS = [
 ROUNDINGS = ["floor", "ceil", "round_prefer_ceil", "round_prefer_floor"]
 FITS = ["stretch", "not_larger", "not_smaller", "letterbox", "crop", "least_change"]
 GEOMETRIES = {"torchvision": 32, "transformers": 33, "ultralytics": 34}
-WARPS = ["grid", "flow", "affine", "affine_pixels"]
-PADDINGS = ["zeros", "border", "reflection"]
+WARPS = ["grid", "flow", "affine", "affine_pixels", "perspective", "roi_align", "crop_and_resize"]
+PADDINGS = ["zeros", "border", "reflection", "wrap"]
 TYPES = ["float32", "float16", "bfloat16", "uint8", "int8", "uint16"]
 ALIGN_CORNERS, ANTIALIAS = 1, 2
 MAX_RANK = 5
@@ -76,7 +76,12 @@ class Sample(ctypes.Structure):
         ("struct_size", c_size_t),
         *fields(c_int32, "warp filter padding align_corners"),
         *fields(c_double, "cubic_coefficient fill"),
-        *fields(c_int32, "arithmetic reserved tier compile"),
+        *fields(c_int32, "arithmetic reserved tier compile antialias batch_index_bytes"),
+        ("spatial_scale", c_double),
+        *fields(c_int32, "sampling_ratio aligned pool"),
+        ("channel_count", c_int64),
+        ("channel_order", POINTER(c_int32)),
+        *fields(POINTER(c_float), "channel_fill mean deviation"),
     )
 
 
@@ -85,7 +90,11 @@ class Block(ctypes.Structure):
 
 
 class HostBindings(ctypes.Structure):
-    _fields_ = (("struct_size", c_size_t), *fields(Block, "source destination coordinates"))
+    _fields_ = (
+        ("struct_size", c_size_t),
+        *fields(Block, "source destination coordinates batch_indices"),
+        *fields(c_int32, "has_count count"),
+    )
 
 
 def load(name: str) -> ctypes.CDLL:

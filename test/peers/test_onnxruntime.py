@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 
-import c_api
 import ours
 import theirs
 from cases import FLOAT_TOLERANCE, assert_within, lengths, noise, scale_cases, size_pairs
@@ -105,7 +104,7 @@ def test_bytes(rng, mode, antialias):
 
 
 @pytest.mark.parametrize("corners", [False, True])
-@pytest.mark.parametrize("padding", c_api.PADDINGS)
+@pytest.mark.parametrize("padding", ["zeros", "border", "reflection"])
 def test_grid_sample_ties(padding, corners):
     source = np.arange(1, 21, dtype=np.float32).reshape(1, 1, 4, 5)
     eighths = np.arange(-32, 33, dtype=np.float32) / 8
@@ -117,7 +116,7 @@ def test_grid_sample_ties(padding, corners):
 
 
 @pytest.mark.parametrize("corners", [False, True])
-@pytest.mark.parametrize("padding", c_api.PADDINGS)
+@pytest.mark.parametrize("padding", ["zeros", "border", "reflection"])
 @pytest.mark.parametrize("mode", ["linear", "cubic"])
 def test_grid_sample(rng, mode, padding, corners):
     operation = ours.sample_preset("onnxruntime", mode, padding, corners=corners)

@@ -4,13 +4,12 @@ import cv2
 import numpy as np
 import pytest
 
-import c_api
 import ours
 import theirs
 from cases import FLOAT_TOLERANCE, assert_within, lengths, noise
 
 CORNERS = pytest.mark.parametrize("corners", [False, True])
-PADDINGS = pytest.mark.parametrize("padding", c_api.PADDINGS)
+PADDINGS = pytest.mark.parametrize("padding", ["zeros", "border", "reflection"])
 RANKS = pytest.mark.parametrize("rank", [2, 3])
 
 pytestmark = pytest.mark.filterwarnings("ignore:Since version 1.3.0, affine_grid")

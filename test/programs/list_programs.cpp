@@ -5,6 +5,7 @@
 #include "ops/draw.hpp"
 #include "ops/resize_request.hpp"
 #include "ops/sample_request.hpp"
+#include "sampling/grid_rules.hpp"
 #include "support/imagined.hpp"
 #include "tensor/tensor.hpp"
 
@@ -60,12 +61,16 @@ clrs::Request random_resize(Draw& draw, const clrs_tensor& from, const clrs_tens
 }
 
 clrs::Request random_sample(Draw& draw, const clrs_tensor& from, const clrs_tensor& to) {
-    clresample::Sample sample(
-        clrs_framework(draw.between(CLRS_LIKE_EXACT, CLRS_LIKE_OPENCV)),
-        draw.one_of({CLRS_MODE_NEAREST, CLRS_MODE_LINEAR, CLRS_MODE_CUBIC}),
-        clrs_padding(draw.between(CLRS_PADDING_ZEROS, CLRS_PADDING_REFLECTION)));
-    sample.warp = clrs_warp(draw.between(CLRS_WARP_GRID, CLRS_WARP_AFFINE));
+    clresample::Sample sample(clrs_framework(draw.between(CLRS_LIKE_EXACT, CLRS_LIKE_OPENCV)),
+                              draw.one_of({CLRS_MODE_NEAREST, CLRS_MODE_LINEAR, CLRS_MODE_CUBIC}),
+                              clrs_padding(draw.between(CLRS_PADDING_ZEROS, CLRS_PADDING_WRAP)));
+    sample.warp = clrs_warp(draw.between(CLRS_WARP_GRID, CLRS_WARP_CROP_AND_RESIZE));
     sample.fill = draw.one_in(4) ? 1 : 0;
+    const std::vector<float> means(to.shape[1], 1);
+    const std::vector<int32_t> order(to.shape[1], 0);
+    sample.channel_count = to.shape[1];
+    sample.mean = draw.one_in(4) ? means.data() : nullptr;
+    sample.channel_order = draw.one_in(6) ? order.data() : nullptr;
     const int64_t rank = from.rank - 2;
     Shape grid(to.shape + 1, to.shape + to.rank);
     grid.front() = to.shape[0];
@@ -73,14 +78,24 @@ clrs::Request random_sample(Draw& draw, const clrs_tensor& from, const clrs_tens
 
     Form form(draw);
     form.type = draw.one_of({CLRS_F32, CLRS_F16});
-    const clrs_tensor matrices = form.of({to.shape[0], rank, rank + 1});
+    if (clrs::takes_boxes(sample)) {
+        sample.filter = draw.one_in(4) ? CLRS_FILTER_NEAREST : CLRS_FILTER_LINEAR;
+        sample.padding = CLRS_PADDING_ZEROS;
+        sample.pool = clrs_pool(draw.between(CLRS_POOL_AVERAGE, CLRS_POOL_MAX));
+        sample.batch_index_bytes = draw.one_of({0, 4, 8});
+        form.layout = CLRS_LAYOUT_NCHW;
+        return clrs::sample_request(sample, from, form.of({to.shape[0], 4}), to);
+    }
+    const clrs_tensor matrices =
+        form.of({to.shape[0], sample.warp == CLRS_WARP_PERSPECTIVE ? 3 : rank, rank + 1});
     if (draw.one_in(20)) {
         form.type = draw.one_of({CLRS_F32, CLRS_F16});
         form.layout = CLRS_LAYOUT_NCHW;
         return clrs::affine_grid_request(sample, matrices, form.of(grid));
     }
+    sample.antialias = clrs::takes_matrices(sample) && draw.one_in(3) ? 1 : 0;
     return clrs::sample_request(sample, from,
-                                sample.warp == CLRS_WARP_AFFINE ? matrices : form.of(grid), to);
+                                clrs::takes_matrices(sample) ? matrices : form.of(grid), to);
 }
 
 clrs::Request random_request(Draw& draw) {

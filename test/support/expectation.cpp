@@ -71,13 +71,13 @@ double blending_error(const clrs_resize& resize, const Array& source, clrs_type 
            (element_type(type).is_integer() && within_one ? 1 : 0);
 }
 
-double normalised_error(const clrs_resize& resize, const Index& index, double value, double error) {
-    if (resize.mean == nullptr && resize.deviation == nullptr) {
+template <class Operation>
+double normalised_error(const Operation& operation, int64_t channel, double value, double error) {
+    if (operation.mean == nullptr && operation.deviation == nullptr) {
         return error;
     }
-    const int64_t channel = index[resize.channel_axis];
-    const double mean = resize.mean != nullptr ? resize.mean[channel] : 0;
-    const double deviation = resize.deviation != nullptr ? resize.deviation[channel] : 1;
+    const double mean = operation.mean != nullptr ? operation.mean[channel] : 0;
+    const double deviation = operation.deviation != nullptr ? operation.deviation[channel] : 1;
     const double rounding = 2 * FLT_EPSILON * (std::abs(value) + 2 * std::abs(mean / deviation));
     return error / std::abs(deviation) + rounding;
 }
@@ -135,7 +135,9 @@ Expectation expected_resize(const clrs_resize& resize, const Block& source, cons
     const double error = blending_error(resize, input, source.tensor().type);
     Expectation result{{output, output}, {}};
     for_each_index(shape, [&](const Index& index) {
-        const double margin = normalised_error(resize, index, output[index], error);
+        const int64_t channel =
+            size_t(resize.channel_axis) < index.size() ? index[resize.channel_axis] : 0;
+        const double margin = normalised_error(resize, channel, output[index], error);
         result.bounds.low[index] -= margin;
         result.bounds.high[index] += margin;
     });
@@ -146,17 +148,20 @@ Expectation expected_resize(const clrs_resize& resize, const Block& source, cons
 }
 
 Expectation expected_sample(const clrs_sample& sample, const Block& source,
-                            const Block& coordinates, const Shape& shape, double slack) {
+                            const Array& coordinates, const Shape& shape, double slack) {
     const Array input = source.values();
-    Expectation result{reference::sample(sample, input, coordinates.values(), shape, slack), {}};
-    if (sample.filter != CLRS_FILTER_NEAREST) {
-        const double margin =
-            arithmetic_tolerance * std::max(largest_finite(input), std::abs(sample.fill));
-        for_each_index(shape, [&](const Index& index) {
-            result.bounds.low[index] -= margin;
-            result.bounds.high[index] += margin;
-        });
-    }
+    Expectation result{reference::sample(sample, input, coordinates, shape, slack), {}};
+    const bool picks = sample.filter == CLRS_FILTER_NEAREST && sample.antialias == 0;
+    const double largest = largest_finite(input);
+    for_each_index(shape, [&](const Index& index) {
+        const double fill =
+            sample.channel_fill != nullptr ? sample.channel_fill[index[1]] : sample.fill;
+        const double error = picks ? 0 : arithmetic_tolerance * std::max(largest, std::abs(fill));
+        double& low = result.bounds.low[index];
+        double& high = result.bounds.high[index];
+        low -= normalised_error(sample, index[1], low, error);
+        high += normalised_error(sample, index[1], high, error);
+    });
     return result;
 }
 

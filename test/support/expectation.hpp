@@ -24,7 +24,7 @@ struct Expectation {
 Expectation expected_resize(const clrs_resize& resize, const Block& source, const Shape& shape,
                             clrs_type destination_type);
 Expectation expected_sample(const clrs_sample& sample, const Block& source,
-                            const Block& coordinates, const Shape& shape, double slack);
+                            const reference::Array& coordinates, const Shape& shape, double slack);
 
 // Whether the resize must move its elements bit for bit.
 bool only_copies(const clrs_resize& resize, const clrs_tensor& source, clrs_type destination_type);

@@ -17,6 +17,7 @@ struct Job {
     std::optional<Block> coordinates;
     Block destination;
     Expectation expected;
+    std::optional<Block> batch_indices = {};
 };
 
 struct JobOptions {
@@ -27,7 +28,8 @@ struct JobOptions {
 
 Job resize_job(const clrs_resize& resize, const Operand& source, const Operand& destination,
                const JobOptions& options = {});
-// Coordinates with no values get random ones, some of which lead outside the source.
+// Coordinates with no values get random ones, some of which lead outside the source. Boxes
+// must have values. With `batch_index_bytes`, the job moves their first column beside them.
 Job sample_job(const clrs_sample& sample, const Operand& source, const Operand& coordinates,
                const Operand& destination, const JobOptions& options = {});
 Job affine_grid_job(const clrs_sample& sample, const Operand& matrices, const Operand& grid,

@@ -65,10 +65,28 @@ std::vector<double> coordinate_values(clrs_warp warp, const Operand& coordinates
     reference::Array matrices(shape);
     matrices.values = random_values(count, -0.4, 0.4, 2);
     reference::for_each_index(shape, [&](const reference::Index& index) {
-        const bool pixel_shift = warp == CLRS_WARP_AFFINE_PIXELS && index[2] == shape[1];
-        matrices[index] = matrices[index] * (pixel_shift ? 10 : 1) + (index[1] == index[2] ? 1 : 0);
+        const bool pixel_shift = warp != CLRS_WARP_AFFINE && index[2] == shape[2] - 1;
+        const bool makes_w = warp == CLRS_WARP_PERSPECTIVE && index[1] == 2;
+        matrices[index] = matrices[index] * (makes_w       ? 0.1
+                                             : pixel_shift ? 10
+                                                           : 1) +
+                          (index[1] == index[2] ? 1 : 0);
     });
     return matrices.values;
+}
+
+// Leaves `boxes` their last four columns, with the strides that they had.
+Block split_off_indices(Block& boxes, Operand operand, int index_bytes, const JobOptions& options) {
+    const std::vector<double> columns = boxes.values().values;
+    Operand indices({index_bytes == 8 ? CLRS_I64 : CLRS_I32}, {operand.tensor.shape[0]});
+    indices.shift = operand.shift;
+    operand.tensor.shape[1] = 4;
+    operand.values.clear();
+    for (size_t k = 0; k < columns.size(); ++k) {
+        (k % 5 == 0 ? indices : operand).values.push_back(columns[k]);
+    }
+    boxes = input(operand, {}, options);
+    return input(indices, {}, options);
 }
 
 }  // namespace
@@ -88,7 +106,8 @@ std::string describe(const clrs_sample& sample) {
     std::ostringstream out;
     out << "sample: warp " << sample.warp << " filter " << sample.filter << " padding "
         << sample.padding << " corners " << sample.align_corners << " fill " << sample.fill
-        << " arithmetic " << sample.arithmetic;
+        << " arithmetic " << sample.arithmetic << " antialias " << sample.antialias << " ratio "
+        << sample.sampling_ratio << " aligned " << sample.aligned << " pool " << sample.pool;
     return out.str();
 }
 
@@ -110,19 +129,27 @@ Job resize_job(const clrs_resize& resize, const Operand& source, const Operand& 
 
 Job sample_job(const clrs_sample& sample, const Operand& source, const Operand& coordinates,
                const Operand& destination, const JobOptions& options) {
-    const auto plan =
-        runtime_for(options).plan(sample, source.tensor, coordinates.tensor, destination.tensor);
     const Block from = input(source, source_values(source, destination), options);
-    const Block at = input(coordinates, coordinate_values(sample.warp, coordinates), options);
+    Block at = input(coordinates,
+                     coordinates.values.empty() ? coordinate_values(sample.warp, coordinates)
+                                                : coordinates.values,
+                     options);
+    const Expectation expected =
+        expected_sample(sample, from, at.values(), destination.shape(), options.slack);
+    std::optional<Block> indices;
+    if (sample.batch_index_bytes != 0) {
+        indices = split_off_indices(at, coordinates, sample.batch_index_bytes, options);
+    }
     std::ostringstream about;
     about << describe(sample) << "\nfrom " << source << "\nat " << coordinates << "\nto "
           << destination;
     return {about.str(),
-            plan,
+            runtime_for(options).plan(sample, source.tensor, at.tensor(), destination.tensor),
             from,
             at,
             output(destination, options),
-            expected_sample(sample, from, at, destination.shape(), options.slack)};
+            expected,
+            indices};
 }
 
 Job affine_grid_job(const clrs_sample& sample, const Operand& matrices, const Operand& grid,

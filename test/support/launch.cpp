@@ -36,6 +36,7 @@ Launch::Launch(const Job& job)
     : job_(job),
       source_(upload(job.source)),
       coordinates_(upload(job.coordinates)),
+      batch_indices_(upload(job.batch_indices)),
       destination_(job.destination) {
     if (job.plan.scratch_bytes() > 0) {
         scratch_.emplace(scratch_for(job.plan));
@@ -43,8 +44,9 @@ Launch::Launch(const Job& job)
 }
 
 clresample::Bindings Launch::bindings() const {
-    return {memory_of(source_), destination_.memory(), memory_of(coordinates_),
-            memory_of(scratch_)};
+    return clresample::Bindings(memory_of(source_), destination_.memory(), memory_of(coordinates_),
+                                memory_of(scratch_))
+        .with_batch_indices(memory_of(batch_indices_));
 }
 
 Outcome Launch::outcome() const {
@@ -73,6 +75,10 @@ Outcome run_on_host(const Job& job) {
     }
     if (job.coordinates) {
         bind(*job.coordinates, host.coordinates, host.coordinates_bytes, host.coordinates_offset);
+    }
+    if (job.batch_indices) {
+        bind(*job.batch_indices, host.batch_indices, host.batch_indices_bytes,
+             host.batch_indices_offset);
     }
     job.plan.run(host);
     return judge(job, destination, "");

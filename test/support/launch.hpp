@@ -19,6 +19,7 @@ private:
     const Job& job_;
     std::optional<DeviceBlock> source_;
     std::optional<DeviceBlock> coordinates_;
+    std::optional<DeviceBlock> batch_indices_;
     std::optional<DeviceBlock> scratch_;
     DeviceBlock destination_;
 };

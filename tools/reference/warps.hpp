@@ -13,8 +13,13 @@ struct Coordinate {
 };
 
 // One coordinate in pixels for each spatial axis, outermost first. `pixel` indexes `destination`.
+// A matrix can be asked about a place that is `moved_by` parts of a pixel from its centre.
 std::vector<Coordinate> source_point(const clrs_sample& sample, const LazyArray& coordinates,
                                      const Shape& source, const Shape& destination,
-                                     const Index& pixel);
+                                     const Index& pixel, const std::vector<double>& moved_by = {});
+
+// The source distance that `pixel` covers along one of its spatial axes.
+double source_step(const clrs_sample& sample, const LazyArray& matrices, const Shape& source,
+                   const Shape& destination, const Index& pixel, size_t axis);
 
 }  // namespace reference

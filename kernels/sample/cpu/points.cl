@@ -10,19 +10,21 @@ INLINE float16 load_coordinates(const global CoordinateBits* from, int count) {
     return JOIN(decode_, COORDINATES_TYPE)(JOIN(load_, COORDINATES_RAW)(from, count));
 }
 
+#define magnitude(lanes) as_float16(as_int16(lanes) & INT_MAX)
+
 INLINE float16 count_from(int first) {
     return (float)first + (float16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
 }
 
-#if WARP == WARP_AFFINE
+#if MATRIX_ROWS
 
 typedef struct {
-    float entries[RANK][RANK + 1];
+    float entries[MATRIX_ROWS][RANK + 1];
 } Field;
 
 INLINE Field open_field(const global CoordinateBits* item, const CoordinateSource* from) {
     Field matrix;
-    UNROLL for (int k = 0; k < RANK; ++k) {
+    UNROLL for (int k = 0; k < MATRIX_ROWS; ++k) {
         UNROLL for (int column = 0; column <= RANK; ++column) {
             const Index place =
                 k * to_index(from->component.step) + column * to_index(from->along[0].step);
@@ -36,16 +38,32 @@ INLINE float16 matrix_input(const CoordinateSource* from, int axis, float16 inde
     return fused(index - from->centre[axis], from->scale[axis], 0) + from->shift[axis];
 }
 
-// In the order of sample/coordinates.cl, so that both round alike.
+// These two take the steps of sample/coordinates.cl, so that both round alike.
+INLINE float16 apply_row(const float* row, const CoordinateSource* from, float16 x, float y,
+                         float z) {
+    float16 sum = fused(matrix_input(from, 0, x), row[0], row[RANK]);
+    if (RANK == 3) {
+        sum = fused(matrix_input(from, 2, z), row[2], sum);
+    }
+    return fused(matrix_input(from, 1, y), row[1], sum);
+}
+
+INLINE float16 in_perspective(float16 coordinate, float16 w) {
+    const float16 inverse = 1 / w;
+    const float16 rough = coordinate * inverse;
+    const float16 better = fused(fused(-rough, w, coordinate), inverse, rough);
+    return magnitude(w) < FLT_MIN         ? BEYOND_THE_HORIZON
+           : magnitude(better) < INFINITY ? better
+                                          : rough;
+}
+
 INLINE void find_points(const Field* matrix, const CoordinateSource* from, int x, int y, int z,
                         int count, Index ahead, float16* at) {
     UNROLL for (int k = 0; k < RANK; ++k) {
-        const float* row = matrix->entries[k];
-        at[k] = fused(matrix_input(from, 0, count_from(x)), row[0], row[RANK]);
-        if (RANK == 3) {
-            at[k] = fused(matrix_input(from, 2, z), row[2], at[k]);
-        }
-        at[k] = fused(matrix_input(from, 1, y), row[1], at[k]);
+        at[k] = apply_row(matrix->entries[k], from, count_from(x), y, z);
+#if WARP == WARP_PERSPECTIVE
+        at[k] = in_perspective(at[k], apply_row(matrix->entries[2], from, count_from(x), y, z));
+#endif
     }
 }
 

@@ -18,8 +18,6 @@ typedef struct {
 #endif
 } Windows;
 
-#define magnitude(lanes) as_float16(as_int16(lanes) & INT_MAX)
-
 INLINE float16 to_pixels(const SampleAxis* axis, float16 coordinate) {
 #if FUSED_MAPPING
     return fused(coordinate + axis->bias, axis->scale, axis->shift);

@@ -4,7 +4,7 @@
 
 // A straight window is the pixels from `first` on, inside the source or not, so adjacent taps share
 // one address. In any other, every tap is a pixel that can be read.
-#if ADJACENT_TAPS && (TAPS < 4 || PADDING == PADDING_ZEROS)
+#if ADJACENT_TAPS && !PADS_EACH_TAP
 #define STRAIGHT_WINDOW 1
 #else
 #define STRAIGHT_WINDOW 0

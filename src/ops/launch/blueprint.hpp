@@ -6,6 +6,7 @@
 #include "ops/launch/table_words.hpp"
 #include "ops/launch/target.hpp"
 
+#include <functional>
 #include <optional>
 
 namespace clrs {
@@ -20,12 +21,18 @@ struct Argument {
     size_t origin_field = 0;     // the byte of the parameters where the place's origin goes
 };
 
+using Groups = std::array<size_t, 3>;
+
+// Changes copies of a launch's parameters and groups, to make only `count` batch items.
+using Shorten = std::function<void(int64_t count, unsigned char* parameters, Groups& groups)>;
+
 struct Launch {
     ProgramSpec program;
     std::vector<Argument> arguments;
     std::vector<unsigned char> parameters;
     TableWords tables;
-    std::array<size_t, 3> groups{};
+    Groups groups{};
+    Shorten shorten;  // set if the blueprint takes a count
     std::string kind;
     LaunchShape shape;
 
@@ -38,7 +45,11 @@ struct Blueprint {
     Operands operands;
     std::vector<Launch> launches;
     uint64_t scratch_bytes = 0;
+    std::optional<int64_t> most_count = {};  // none if it takes no count
 
+    // As much of the operands as a run with that count touches. Refuses a count that it cannot
+    // take.
+    [[nodiscard]] Operands operands_for(std::optional<int64_t> count) const;
     [[nodiscard]] const Launch* first_tuned_launch() const;
 };
 

@@ -150,6 +150,16 @@ void LaunchBuilder::number_in_a_row(int64_t items) {
     std::memcpy(launch_.parameters.data(), &header, sizeof header);
 }
 
+void LaunchBuilder::allow_shorter_row(int64_t items_per_count) {
+    launch_.shorten = [items_per_count, group_size = int64_t{options_.group_size}](
+                          int64_t count, unsigned char* parameters, Groups& groups) {
+        const Step items = to_step(items_per_count * count);
+        std::memcpy(parameters + offsetof(LaunchHeader, items), &items, sizeof items);
+        const int64_t column = group_size * static_cast<int64_t>(groups[1]);
+        groups[0] = static_cast<size_t>(divide_up(items_per_count * count, column));
+    };
+}
+
 Launch LaunchBuilder::finish() {
     check_wide_indices(target_, options_.wide_indices);
     const uint64_t bytes = uint64_t{launch_.tables.size()} * sizeof(int32_t);

@@ -82,6 +82,13 @@ public:
         return finish();
     }
 
+    // The same where the items' slowest digit is the destination's `batch`, which may be cut short.
+    template <class Parameters>
+    Launch finish(const Parameters& parameters, int64_t items, int64_t batch) {
+        allow_shorter_row(items / batch);
+        return finish(parameters, items);
+    }
+
     // `parameters` starts with Origins.
     template <class Parameters>
     Launch finish_plain(const Parameters& parameters, const std::array<size_t, 3>& groups) {
@@ -111,6 +118,7 @@ private:
 
     void set_parameters(const void* parameters, size_t bytes);
     void number_in_a_row(int64_t items);
+    void allow_shorter_row(int64_t items_per_count);
     Launch finish();
 
     const Target& target_;

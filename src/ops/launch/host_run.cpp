@@ -75,7 +75,7 @@ struct Object {
     Way way = Way::copied;
 };
 
-Object make_object(const Device& device, const Span& span, bool in_place) {
+Object make_object(const Device& device, const Span& span, bool in_place, bool counted) {
     const clrs_tensor& tensor = span.operand.tensor;
     if (span.bytes > device.capabilities().max_allocation_bytes) {
         fail(CLRS_OVER_LIMIT, span.operand.name(), " takes ", span.bytes,
@@ -94,7 +94,8 @@ Object make_object(const Device& device, const Span& span, bool in_place) {
                 Object::Way::lent};
     }
     // What lies between a destination's elements comes back with them, so it must go up first.
-    const bool upload = !written || stored_bytes(tensor) < span.bytes;
+    const bool upload =
+        !written || stored_bytes(tensor) < span.bytes || (counted && is_image(tensor));
     if (is_image(tensor)) {
         const cl_image_format format = tensor.image_format;
         return {cl::Image2D(device.context(), access | (upload ? CL_MEM_COPY_HOST_PTR : 0),
@@ -128,24 +129,26 @@ void fetch_result(const cl::CommandQueue& queue, const Object& object, const Spa
 
 }  // namespace
 
-void run_on_host_memory(const Plan& plan, const BySlot<HostBlock>& blocks) {
+void run_on_host_memory(const Plan& plan, const Bound<HostBlock>& blocks) {
     const Blueprint& blueprint = plan.blueprint();
     const Device& device = plan.device();
-    if (blueprint.launches.empty()) {
+    const Operands operands = blueprint.operands_for(blocks.count);
+    if (blueprint.launches.empty() || blocks.count == 0) {
         return;
     }
     std::vector<Span> spans;
-    spans.reserve(blueprint.operands.size());
-    for (const Operand& operand : blueprint.operands) {
+    spans.reserve(operands.size());
+    for (const Operand& operand : operands) {
         spans.push_back(find_span(operand, blocks[operand.slot]));
     }
     check_spans_apart(spans);
 
     BySlot<Object> objects;
-    Bindings bound;
+    Bindings bound{{}, blocks.count};
     for (const Span& span : spans) {
         const Slot slot = span.operand.slot;
-        objects[slot] = make_object(device, span, can_use_in_place(device, span, spans));
+        objects[slot] = make_object(device, span, can_use_in_place(device, span, spans),
+                                    blocks.count.has_value());
         bound[slot] = {objects[slot].memory(), span.offset, 0, 0};
     }
     const cl::Buffer scratch = plan.make_scratch();

@@ -11,6 +11,6 @@ struct HostBlock {
 };
 
 // Blocks until all that the plan writes is in the caller's memory.
-void run_on_host_memory(const Plan& plan, const BySlot<HostBlock>& blocks);
+void run_on_host_memory(const Plan& plan, const Bound<HostBlock>& blocks);
 
 }  // namespace clrs

@@ -4,16 +4,17 @@
 #include <clresample/clresample.h>
 
 #include <array>
+#include <optional>
 #include <vector>
 
 namespace clrs {
 
 // Each is a field of the caller's bindings.
-enum class Slot { source, destination, coordinates, scratch };
+enum class Slot { source, destination, coordinates, scratch, batch_indices };
 
 template <class Value>
 struct BySlot {
-    std::array<Value, 4> values{};
+    std::array<Value, 5> values{};
 
     constexpr Value& operator[](Slot slot) { return values[static_cast<size_t>(slot)]; }
     constexpr const Value& operator[](Slot slot) const { return values[static_cast<size_t>(slot)]; }
@@ -29,9 +30,16 @@ constexpr BySlot<SlotUse> slot_uses{{{
     {"destination", false, true},
     {"coordinates", true, false},
     {"scratch", true, true},
+    {"batch_indices", true, false},
 }}};
 
-using Bindings = BySlot<clrs_memory>;
+// What a caller gives for one run.
+template <class Memory>
+struct Bound : BySlot<Memory> {
+    std::optional<int64_t> count;  // of the destination's batch items to make
+};
+
+using Bindings = Bound<clrs_memory>;
 
 // A tensor that the caller binds.
 struct Operand {

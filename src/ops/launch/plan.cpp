@@ -65,6 +65,10 @@ void Plan::launch(size_t index, cl_command_queue queue, const Bindings& bindings
     const Launch& launch = blueprint().launches[index];
     std::array<unsigned char, max_parameter_bytes> parameters;
     std::memcpy(parameters.data(), launch.parameters.data(), launch.parameters.size());
+    Groups groups = launch.groups;
+    if (bindings.count) {
+        launch.shorten(*bindings.count, parameters.data(), groups);
+    }
     std::array<cl_mem, max_arguments> memory{};
     for (size_t i = 0; i < launch.arguments.size(); ++i) {
         const auto& [place, origin_field] = launch.arguments[i];
@@ -75,8 +79,8 @@ void Plan::launch(size_t index, cl_command_queue queue, const Bindings& bindings
             std::memcpy(&parameters[origin_field], &origin, sizeof origin);
         }
     }
-    programs_.built[index]->launch(queue, memory.data(), parameters.data(), launch.groups,
-                                   wait_count, wait_list, event);
+    programs_.built[index]->launch(queue, memory.data(), parameters.data(), groups, wait_count,
+                                   wait_list, event);
 }
 
 void Plan::enqueue(cl_command_queue queue, const Bindings& given, cl_uint wait_count,
@@ -84,15 +88,17 @@ void Plan::enqueue(cl_command_queue queue, const Bindings& given, cl_uint wait_c
     check_queue(*device_, queue);
     require((wait_count == 0) == (wait_list == nullptr), "wait_count is ", wait_count,
             ", but wait_list is ", wait_list == nullptr ? "NULL" : "not NULL");
-    if (tables_.empty()) {
+    // Without a count, enqueueing allocates nothing.
+    const Operands counted = given.count ? blueprint().operands_for(given.count) : Operands{};
+    if (tables_.empty() || given.count == 0) {
         if (event != nullptr) {
             check_call(clEnqueueMarkerWithWaitList(queue, wait_count, wait_list, event),
                        "clEnqueueMarkerWithWaitList");
         }
         return;
     }
-    const Bindings bindings =
-        check_bindings(*device_, blueprint().operands, blueprint().scratch_bytes, given);
+    const Bindings bindings = check_bindings(*device_, given.count ? counted : blueprint().operands,
+                                             blueprint().scratch_bytes, given);
 
     // Events chain the launches, because the queue may be out of order.
     cl::Event previous;

@@ -6,6 +6,22 @@
 
 namespace clrs {
 
+Operands Blueprint::operands_for(std::optional<int64_t> count) const {
+    Operands touched = operands;
+    if (!count) {
+        return touched;
+    }
+    require(most_count.has_value(), "has_count is set, but the plan is not for matrices or boxes");
+    require(*count >= 0 && count <= most_count, "count is ", *count, ", but the plan is for 0 to ",
+            most_count.value_or(0), " batch items");
+    for (auto& [slot, tensor] : touched) {
+        if (slot != Slot::source && tensor.storage == CLRS_BUFFER) {
+            tensor.shape[0] = std::min(tensor.shape[0], *count);
+        }
+    }
+    return touched;
+}
+
 const Launch* Blueprint::first_tuned_launch() const {
     const auto found = std::find_if(launches.begin(), launches.end(),
                                     [](const Launch& launch) { return !launch.program.is_plain; });

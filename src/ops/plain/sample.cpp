@@ -3,7 +3,12 @@
 #include "ops/plain/output.hpp"
 #include "ops/sample/sampling_builder.hpp"
 
+#include <cstring>
+
 namespace clrs {
+
+#include "plain/sample_parameters.h"
+
 namespace {
 
 // Of kernels/plain/point.cl.
@@ -19,9 +24,47 @@ struct PointOptions {
     }
 };
 
+// Of kernels/plain/roi_align.cl.
+struct RoiAlignOptions {
+    const char* pool;
+
+    void print(Defines& defines) const { defines.add("POOL", pool); }
+};
+
+const char* pool_name(const clrs_sample& sample) {
+    if (sample.warp == CLRS_WARP_CROP_AND_RESIZE) {
+        return sample.filter == CLRS_FILTER_NEAREST ? "POOL_NEAREST" : "POOL_AVERAGE";
+    }
+    if (sample.pool == CLRS_POOL_AVERAGE) {
+        return "POOL_AVERAGE";
+    }
+    return sample.arithmetic == CLRS_LIKE_ONNXRUNTIME ? "POOL_LARGEST_TAP" : "POOL_LARGEST_SAMPLE";
+}
+
+OutputLayout add_pixels(LaunchBuilder& builder, const Sampling& sampling) {
+    const OutputAxes axes =
+        sampling.rank() == 3 ? OutputAxes{4, 3, 2, 1, 0, true} : OutputAxes{3, 2, 4, 1, 0, false};
+    add_input(builder, sampling.source, sampling.destination, 1, sampling.channel_order.empty());
+    return add_output(builder, storage_words(sampling.destination), sampling.destination, axes);
+}
+
+template <class Parameters>
+Launch finish_counted(LaunchBuilder& builder, const Parameters& parameters,
+                      const OutputLayout& layout) {
+    Launch launch = builder.finish_plain(parameters, layout.groups);
+    launch.shorten = [planes = int64_t{layout.grid.slices.value} * layout.depth.length.value,
+                      bits = layout.grid.plane_bits](int64_t count, unsigned char* bytes,
+                                                     Groups& groups) {
+        const auto batches = static_cast<int>(count);
+        std::memcpy(bytes + offsetof(Parameters, grid.batches), &batches, sizeof batches);
+        groups[2] = static_cast<size_t>(divide_up(planes * count, 1 << bits));
+    };
+    return launch;
+}
+
 // `all` has the same facts in the form that the tuned kernels take, which is too large here.
 Launch finish_launch(LaunchBuilder& builder, const OutputLayout& layout,
-                     const SampleParameters& all) {
+                     const SampleParameters& all, const ChannelTables& channels) {
     const CoordinateSource& from = all.coordinates;
     builder.define(PointOptions{from});
     const auto axis = [&](int k) {
@@ -34,17 +77,25 @@ Launch finish_launch(LaunchBuilder& builder, const OutputLayout& layout,
     const auto reflection = [&](int k) {
         return Reflection{all.axes[k].mirror, all.axes[k].period, all.axes[k].inverse_period};
     };
-    const PlainSampleTables head{layout.depth,       axis(2),       input(0),
-                                 input(1),           input(2),      reflection(0),
-                                 reflection(1),      reflection(2), all.cubic_coefficient,
-                                 all.fill[0],        all.fill[1],   all.not_a_number[0],
+    const PlainSampleTables head{layout.depth,
+                                 axis(2),
+                                 input(0),
+                                 input(1),
+                                 input(2),
+                                 reflection(0),
+                                 reflection(1),
+                                 reflection(2),
+                                 all.cubic_coefficient,
+                                 channels,
+                                 all.not_a_number[0],
                                  all.not_a_number[1]};
     builder.set_table_head(head);
-    return builder.finish_plain(
+    return finish_counted(
+        builder,
         PlainSample{Origins{}, layout.grid, axis(0), axis(1), all.source_channel.step,
                     all.source_batch_step, from.batch.step, from.component.step, all.axes[0].bias,
                     all.axes[0].shift},
-        layout.groups);
+        layout);
 }
 
 }  // namespace
@@ -52,12 +103,26 @@ Launch finish_launch(LaunchBuilder& builder, const OutputLayout& layout,
 Launch plain_sample_launch(const Target& target, const Sampling& sampling) {
     LaunchBuilder builder(target, "plain/grid_sample");
     const SampleParameters all = add_sampling(builder, sampling);
-    const OutputAxes axes =
-        sampling.rank() == 3 ? OutputAxes{4, 3, 2, 1, 0, true} : OutputAxes{3, 2, 4, 1, 0, false};
-    add_input(builder, sampling.source, sampling.destination, 1, true);
-    return finish_launch(
+    const OutputLayout layout = add_pixels(builder, sampling);
+    builder.define(AntialiasOptions{sampling});
+    builder.set_table_head(PlainSampleTables{});
+    return finish_launch(builder, layout, all, add_channel_tables(builder, sampling));
+}
+
+Launch plain_boxes_launch(const Target& target, const Sampling& sampling) {
+    const clrs_tensor& source = sampling.source;
+    LaunchBuilder builder(target, "plain/roi_align");
+    const BoxRules rules = add_boxes(builder, sampling, offsetof(PlainBoxes, rules));
+    const OutputLayout layout = add_pixels(builder, sampling);
+    builder.define(RoiAlignOptions{pool_name(sampling.sample)});
+    builder.set_table_head(PlainBoxesTables{});
+    builder.set_table_head(PlainBoxesTables{layout.depth, step_along(source, 0),
+                                            step_along(source, 1),
+                                            add_channel_tables(builder, sampling)});
+    return finish_counted(
         builder,
-        add_output(builder, storage_words(sampling.destination), sampling.destination, axes), all);
+        PlainBoxes{Origins{}, layout.grid, rules, step_along(source, 3), step_along(source, 2)},
+        layout);
 }
 
 Launch affine_grid_launch(const Target& target, const clrs_sample& sample, const GridRules& rules,
@@ -70,7 +135,7 @@ Launch affine_grid_launch(const Target& target, const clrs_sample& sample, const
     all.coordinates = add_coordinates(builder, sample, rules, matrices, grid.shape + 1, rank);
     const OutputAxes axes =
         rank == 3 ? OutputAxes{3, 2, 1, 4, 0, true} : OutputAxes{2, 1, 4, 3, 0, false};
-    return finish_launch(builder, add_output(builder, "", grid, axes), all);
+    return finish_launch(builder, add_output(builder, "", grid, axes), all, {});
 }
 
 }  // namespace clrs

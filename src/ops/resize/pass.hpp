@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ops/launch/blueprint.hpp"
+#include "sampling/channel_fields.hpp"
 #include "sampling/resize_tables.hpp"
 
 #include <optional>
@@ -9,18 +10,12 @@ namespace clrs {
 
 // What happens to a value between its last pass and its store.
 struct Finish {
-    struct Channel {
-        double fill = 0;
-        float mean = 0;
-        float deviation = 1;
-    };
-
     Quantize quantize = Quantize::none;
     clrs_type quantize_to = CLRS_F32;
     bool fills = false;
     bool normalizes = false;
     int channel_axis = -1;  // -1: `channels` has one entry, for all
-    std::vector<Channel> channels{Channel{}};
+    std::vector<ChannelValues> channels{ChannelValues{}};
 };
 
 // The part of a resize that one launch does: usually all of it.

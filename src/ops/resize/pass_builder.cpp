@@ -103,7 +103,7 @@ Axis PassBuilder::add_axis(int index) {
     return axis;
 }
 
-uint64_t PassBuilder::fill_bits(const Finish::Channel& channel) const {
+uint64_t PassBuilder::fill_bits(const ChannelValues& channel) const {
     if (pipeline_.values.copy_bits) {
         return element_bits(pass_.source.type, channel.fill);
     }
@@ -117,7 +117,7 @@ uint64_t PassBuilder::fill_bits(const Finish::Channel& channel) const {
 
 int PassBuilder::add_channel_constants() {
     std::vector<ChannelConstants> constants;
-    for (const Finish::Channel& channel : pass_.finish.channels) {
+    for (const ChannelValues& channel : pass_.finish.channels) {
         const uint64_t fill = fill_bits(channel);
         constants.push_back({{static_cast<unsigned>(fill), static_cast<unsigned>(fill >> 32)},
                              channel.mean,

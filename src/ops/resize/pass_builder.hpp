@@ -45,7 +45,7 @@ public:
     }
 
 private:
-    [[nodiscard]] uint64_t fill_bits(const Finish::Channel& channel) const;
+    [[nodiscard]] uint64_t fill_bits(const ChannelValues& channel) const;
 
     const Pass& pass_;
     PipelineOptions pipeline_;

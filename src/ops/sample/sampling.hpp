@@ -1,16 +1,36 @@
 #pragma once
 
 #include "ops/launch/blueprint.hpp"
+#include "sampling/channel_fields.hpp"
 #include "sampling/grid_rules.hpp"
 #include "tensor/tensor.hpp"
 
 namespace clrs {
 
-// A grid sample or warp that has been checked.
+// A grid sample, warp or set of boxes that has been checked.
 struct Sampling {
-    clrs_sample sample;
+    clrs_sample sample;  // its arrays are not to be read
     GridRules rules;
     clrs_tensor source, coordinates, destination;
+    std::vector<int32_t> channel_order;   // empty if every channel keeps its place
+    std::vector<ChannelValues> channels;  // one entry may serve all
+    bool normalizes = false;
+
+    // The channels differ in more than their data.
+    [[nodiscard]] bool has_stages() const {
+        return normalizes || channels.size() > 1 || !channel_order.empty();
+    }
+    // Every result is an element of the source, or the fill.
+    [[nodiscard]] bool only_picks() const {
+        return sample.filter == CLRS_FILTER_NEAREST && sample.antialias == 0 && !normalizes &&
+               !takes_boxes(sample);
+    }
+    [[nodiscard]] bool has_fill() const {
+        return std::any_of(channels.begin(), channels.end(),
+                           [](const ChannelValues& channel) { return channel.fill != 0; });
+    }
+    // Empty unless they lie beside the boxes.
+    [[nodiscard]] std::optional<clrs_tensor> batch_indices() const;
 
     [[nodiscard]] int rank() const { return source.rank - 2; }
 
@@ -28,9 +48,5 @@ struct Sampling {
                is_adjacent(source, source.rank - 1) && adjacent_channels() == 1;
     }
 };
-
-inline bool is_affine(const clrs_sample& sample) {
-    return sample.warp == CLRS_WARP_AFFINE || sample.warp == CLRS_WARP_AFFINE_PIXELS;
-}
 
 }  // namespace clrs

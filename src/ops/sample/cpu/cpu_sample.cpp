@@ -60,7 +60,7 @@ int64_t channel_run(const Sampling& sampling) {
 bool has_dense_rows(const Sampling& sampling) {
     const clrs_tensor& field = sampling.coordinates;
     const int64_t pixel_step = element_step(field, sampling.rank());
-    return is_affine(sampling.sample) || pixel_step == 1 ||
+    return takes_matrices(sampling.sample) || pixel_step == 1 ||
            (pixel_step == sampling.rank() && element_step(field, sampling.rank() + 1) == 1);
 }
 
@@ -101,7 +101,8 @@ std::optional<Launch> cpu_sample_launch(const Target& target, const Sampling& sa
     if (!target.cpu_kernels || !target.device.has_int64 || !fits_vectors(source) ||
         !fits_vectors(destination) || !fits_vectors(sampling.coordinates) ||
         sampling.coordinates.packed_axis >= 0 || !holds_windows(sampling) ||
-        !has_dense_rows(sampling)) {
+        !has_dense_rows(sampling) || sampling.has_stages() || sampling.sample.antialias != 0 ||
+        sampling.sample.padding == CLRS_PADDING_WRAP) {
         return std::nullopt;
     }
     const int64_t run = channel_run(sampling);
@@ -127,7 +128,7 @@ std::optional<Launch> cpu_sample_launch(const Target& target, const Sampling& sa
     p.channels = static_cast<int>(runs);
     p.channels_per_group = static_cast<int>(divide_up(runs, groups));
     p.channel_groups = divider(divide_up(runs, p.channels_per_group));
-    return builder.finish(parameters, tiles * p.channel_groups.value);
+    return builder.finish(parameters, tiles * p.channel_groups.value, destination.shape[0]);
 }
 
 }  // namespace clrs

@@ -138,7 +138,7 @@ void describe_sweeps(LaunchBuilder& builder, const Sampling& sampling, bool chan
         builder.sweeps_source(sampling.source,
                               channels_apart ? channels_first : std::vector{0, 2, 3, 4, 1});
     }
-    if (!channels_apart && !is_affine(sampling.sample) &&
+    if (!channels_apart && !takes_matrices(sampling.sample) &&
         sampling.coordinates.shape[0] == destination.shape[0]) {
         builder.sweeps_coordinates(sampling.coordinates, channels_first);
     }
@@ -147,6 +147,9 @@ void describe_sweeps(LaunchBuilder& builder, const Sampling& sampling, bool chan
 }  // namespace
 
 std::optional<Launch> grid_sample_launch(const Target& target, const Sampling& sampling) {
+    if (sampling.has_stages() || sampling.sample.antialias != 0) {
+        return std::nullopt;
+    }
     const clrs_tensor& destination = sampling.destination;
     const Runs runs = find_runs(sampling.source, destination);
     LaunchBuilder builder(target, "sample/direct/grid_sample");
@@ -203,7 +206,8 @@ std::optional<Launch> grid_sample_launch(const Target& target, const Sampling& s
     parameters.channel_groups = divider(divide_up(blocks, own_blocks));
     describe_sweeps(builder, sampling, parameters.channel_groups.value > 1);
     return builder.finish(parameters,
-                          line_items * parameters.y_tiles.value * parameters.channel_groups.value);
+                          line_items * parameters.y_tiles.value * parameters.channel_groups.value,
+                          destination.shape[0]);
 }
 
 }  // namespace clrs

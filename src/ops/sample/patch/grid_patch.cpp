@@ -55,7 +55,8 @@ bool suits_patches(const Sampling& sampling) {
         const int64_t length = sampling.destination.shape[axis];
         return length >= least_picture_side && 2 * sampling.source.shape[axis] <= 3 * length;
     };
-    return sampling.rank() == 2 && tap_count(sampling.sample) > 1 && sampling.sample.fill == 0 &&
+    return sampling.rank() == 2 && tap_count(sampling.sample) > 1 && !sampling.has_fill() &&
+           !sampling.has_stages() && sampling.sample.antialias == 0 &&
            sampling.has_plain_planes() && sampling.destination.packed_axis < 0 &&
            sampling.source.shape[1] >= least_patch_channels && side_suits(2) && side_suits(3);
 }
@@ -100,7 +101,8 @@ std::optional<Launch> grid_patch_launch(const Target& target, const Sampling& sa
         blocks, target.affordable_repeats(shape.repeats, item_weight * block_items * blocks));
     parameters.channels_per_group = static_cast<int>(own_blocks * at_once);
     parameters.channel_groups = divider(divide_up(blocks, own_blocks));
-    return builder.finish(parameters, block_items * parameters.channel_groups.value);
+    return builder.finish(parameters, block_items * parameters.channel_groups.value,
+                          sampling.destination.shape[0]);
 }
 
 }  // namespace clrs
