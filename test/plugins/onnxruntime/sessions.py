@@ -10,6 +10,7 @@ import onnx
 import onnxruntime
 
 PROVIDER = "clresample"
+ERRORS = 3  # a log level: the host warns about every model that two providers share
 NO_FALLBACK = {"session.disable_cpu_ep_fallback": "1"}
 LIBRARY_BUILD = Path(os.environ["CLRESAMPLE_BUILD_DIR"])
 PLUGIN_BUILD = LIBRARY_BUILD / "plugins/onnxruntime"

@@ -10,13 +10,12 @@ import numpy as np
 import onnxruntime
 
 import sessions
+import whole_models
 import workloads
 from models import Array
 
 LEAST_RUNS = 5
-ERRORS = 3  # the host warns about every model that two providers share
 EVERY_NODE = {"threshold": "0", "compile": "tuned"}
-NO_SPINNING = {"session.intra_op.allow_spinning": "0"}
 
 
 def measure(
@@ -39,28 +38,24 @@ def measure(
     return 1000 * statistics.median(runs), result
 
 
-def compare(
-    name: str, workload: workloads.Workload, configs: list[dict[str, str]], args: argparse.Namespace
-) -> list[float]:
-    """Times the CPU provider with its defaults, and then the plugin with each of `configs`."""
-
-    def timed(plugin: dict[str, str] | None, config: dict[str, str]) -> tuple[float, Array]:
-        session = sessions.session(
-            workload.model, plugin, config, threads=args.threads, log_level=ERRORS
+def node_row(
+    name: str, workload: workloads.Workload, options: dict[str, str], args: argparse.Namespace
+) -> list[str]:
+    def load(plugin: dict[str, str] | None) -> onnxruntime.InferenceSession:
+        return sessions.session(
+            workload.model, plugin, threads=args.threads, log_level=sessions.ERRORS
         )
-        if plugin is not None and not sessions.taken(session):
-            sys.exit(f"{name}: the plugin took no node; see `clresample devices`")
-        return measure(session, workload.inputs, args.seconds)
 
-    milliseconds, expected = timed(None, {})
-    times = [milliseconds]
-    for config in configs:
-        milliseconds, actual = timed({"device": args.device, **EVERY_NODE}, config)
-        difference = np.abs(np.subtract(actual, expected, dtype=np.float32)).max()
-        if not difference <= workload.tolerance:
-            sys.exit(f"{name}: the providers differ by {difference}")
-        times.append(milliseconds)
-    return times
+    theirs, expected = measure(load(None), workload.inputs, args.seconds)
+    forced = load(options | EVERY_NODE)
+    if not sessions.taken(forced):
+        sys.exit(f"{name}: the plugin took no node; see `clresample devices`")
+    ours, actual = measure(forced, workload.inputs, args.seconds)
+    difference = np.abs(np.subtract(actual, expected, dtype=np.float32)).max()
+    if not difference <= workload.tolerance:
+        sys.exit(f"{name}: the providers differ by {difference}")
+    taken = "yes" if sessions.taken(load(options)) else "no"
+    return [name, f"{theirs:.1f}", f"{ours:.1f}", f"{theirs / ours:.2f}", taken]
 
 
 def print_row(*cells: str) -> None:
@@ -75,12 +70,12 @@ def print_header(*titles: str) -> None:
 
 def main() -> None:
     nodes = workloads.single_nodes()
-    names = [*nodes, *workloads.WHOLE_MODELS]
+    names = [*nodes, *whole_models.NAMES]
     parser = argparse.ArgumentParser(prog="benchmark BUILD_DIR", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="WORKLOAD", help=", ".join(names))
-    parser.add_argument("--device", default="", help="the provider's option")
+    parser.add_argument("--option", action="append", default=[], help="the provider's: NAME=VALUE")
     parser.add_argument("--threads", type=int, default=2, help="for ONNX Runtime and for PoCL")
-    parser.add_argument("--seconds", type=float, default=0.3, help="for each figure")
+    parser.add_argument("--seconds", type=float, default=0.3, help="for a node; a model gets 10 times")
     args = parser.parse_args()
     if unknown := set(args.names) - set(names):
         parser.error(f"no workload is called {', '.join(sorted(unknown))}")
@@ -88,19 +83,13 @@ def main() -> None:
     os.environ["POCL_MAX_PTHREAD_COUNT"] = os.environ["POCL_CPU_MAX_CU_COUNT"] = str(args.threads)
 
     print(f"ONNX Runtime {onnxruntime.__version__}, {args.threads} threads")
-    print_header("workload", "CPU provider, ms", "plugin, ms", "speed-up")
-    gains = []
+    options = dict(option.split("=", 1) for option in args.option)
+    print_header("workload", "CPU provider, ms", "plugin, ms", "speed-up", "taken")
     for name in (name for name in wanted if name in nodes):
-        cpu, plugin = compare(name, nodes[name](), [{}], args)
-        gains.append(cpu / plugin)
-        print_row(name, f"{cpu:.1f}", f"{plugin:.1f}", f"{gains[-1]:.2f}")
-    if gains:
-        print_row("geometric mean", "", "", f"{statistics.geometric_mean(gains):.2f}")
-
-    print_header("model", "CPU provider, ms", "with the plugin, ms", "and no spinning, ms")
+        print_row(*node_row(name, nodes[name](), options, args))
+    print_header(*whole_models.TITLES)
     for name in (name for name in wanted if name not in nodes):
-        times = compare(name, workloads.WHOLE_MODELS[name](), [{}, NO_SPINNING], args)
-        print_row(name, *(f"{milliseconds:.1f}" for milliseconds in times))
+        print_row(*whole_models.row(name, options, args.threads, 10 * args.seconds))
 
 
 if __name__ == "__main__":

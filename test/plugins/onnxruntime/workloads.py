@@ -96,16 +96,6 @@ def grid_sample(row: Row) -> Workload:
     return Workload(model, inputs, tolerance(row))
 
 
-def unet() -> Workload:
-    return Workload(models.unet(32), {"x": noise([1, 3, 256, 256], "f32")}, 2e-5)
-
-
-def flow_warp() -> Workload:
-    frames = {name: noise([1, 3, 544, 960], "f32") for name in "xy"}
-    theta = np.eye(2, 3, dtype=np.float32)[None]
-    return Workload(models.flow_warp(32), frames | {"theta": theta}, 2e-5 + 4 * 2.0**-23 * 960)
-
-
 def single_nodes() -> dict[str, Callable[[], Workload]]:
     """ONNX has no images, and its GridSample has no channels-last form."""
     makers = {("resize", "nchw"): resize, ("resize", "nhwc"): resize, ("grid", "nchw"): grid_sample}
@@ -115,6 +105,3 @@ def single_nodes() -> dict[str, Callable[[], Workload]]:
             for row in csv.DictReader(table, delimiter="\t")
             if (row["op"], row["layout"]) in makers and row["group"] != "extra"
         }
-
-
-WHOLE_MODELS = {"U-Net": unet, "flow-warp": flow_warp}
