@@ -17,7 +17,7 @@ endif()
 message(STATUS "ONNX Runtime plugin: built for ONNX Runtime 1.${api_version} and later")
 
 add_library(onnxruntime_clresample MODULE attributes.cpp cpu_estimate.cpp factory.cpp inputs.cpp
-            job.cpp kernel.cpp options.cpp provider.cpp resize.cpp sample.cpp)
+            job.cpp kernel.cpp options.cpp provider.cpp resize.cpp roi_align.cpp sample.cpp)
 clresample_target_defaults(onnxruntime_clresample)
 target_include_directories(onnxruntime_clresample SYSTEM PRIVATE ${onnxruntime_headers})
 target_link_libraries(onnxruntime_clresample PRIVATE clresample::clresample)

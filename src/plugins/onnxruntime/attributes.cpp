@@ -51,7 +51,11 @@ int Attributes::version() const {
 }
 
 bool Attributes::flag(const char* name) const {
-    return read<int64_t>(name, 0) != 0;
+    return integer(name, 0) != 0;
+}
+
+int64_t Attributes::integer(const char* name, int64_t fallback) const {
+    return read(name, fallback);
 }
 
 float Attributes::number(const char* name, float fallback) const {

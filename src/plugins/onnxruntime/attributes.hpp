@@ -21,6 +21,7 @@ public:
     [[nodiscard]] int version() const;
 
     [[nodiscard]] bool flag(const char* name) const;
+    [[nodiscard]] int64_t integer(const char* name, int64_t fallback) const;
     [[nodiscard]] float number(const char* name, float fallback) const;
     [[nodiscard]] std::string text(const char* name, const char* fallback) const;
     [[nodiscard]] std::vector<int64_t> integers(const char* name) const;

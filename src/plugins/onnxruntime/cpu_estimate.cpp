@@ -10,7 +10,7 @@ namespace {
 // Nanoseconds for each element of the result, on one thread of a Zen 5: the least of ONNX Runtime
 // 1.24, 1.30 and 1.32, so that an error leaves a node rather than takes it. The last column of
 // test/plugins/onnxruntime/benchmark shows how well they choose.
-constexpr double repeating = 0.2;  // doubling by nearest, or any upscale in the blocked layout
+constexpr double repeating = 0.2;  // doubling by nearest; or a blocked upscale, less reordering
 constexpr double nearest = 0.9;
 constexpr double nearest_3d = 10;
 constexpr double linear = 1.7;
@@ -26,6 +26,7 @@ constexpr double grid_linear = 3.7;
 constexpr double grid_cubic = 38;
 constexpr double grid_3d = 39;
 constexpr double affine_grid = 1.1;
+constexpr double roi_align = 27;
 
 struct Work {
     double nanoseconds;  // for each element of the result
@@ -37,15 +38,23 @@ double count_of(const Tensor& tensor) {
            static_cast<double>(clrs_type_size(tensor.type));
 }
 
-// The CPU provider keeps such a chain in a blocked layout, which a node of ours would break.
-bool follows_convolution(Ort::ConstNode node) {
+Ort::ConstNode producer(Ort::ConstNode node) {
+    return node.GetInputs().front().GetProducerNode().node;
+}
+
+Ort::ConstNode first_consumer(Ort::ConstNode node) {
+    const auto consumers = node.GetOutputs().front().GetConsumers();
+    return consumers.empty() ? Ort::ConstNode(nullptr) : consumers.front().node;
+}
+
+// Between convolutions the CPU provider keeps a blocked layout, which a node of ours would break.
+bool reaches_convolution(Ort::ConstNode node, Ort::ConstNode (*next)(Ort::ConstNode)) {
     static const std::set<std::string> blocked{"Add",    "AveragePool", "BatchNormalization",
                                                "Concat", "MaxPool",     "Mul",
                                                "Relu",   "Resize",      "Sigmoid",
                                                "Sum",    "Tanh",        "Upsample"};
     do {
-        const Ort::ConstValueInfo input = node.GetInputs().front();
-        node = input.GetProducerNode().node;
+        node = next(node);
     } while (node != nullptr && blocked.count(node.GetOperatorType()) != 0);
     return node != nullptr && node.GetOperatorType() == "Conv";
 }
@@ -72,7 +81,8 @@ Work resize_work(Ort::ConstNode node, const Job& job) {
     if (filter == CLRS_FILTER_CUBIC) {
         return {cubic, 1};
     }
-    if (whole && from.rank == 4 && from.type == CLRS_F32 && follows_convolution(node)) {
+    if (whole && from.rank == 4 && from.type == CLRS_F32 && reaches_convolution(node, producer) &&
+        reaches_convolution(node, first_consumer)) {
         return {repeating, channels * to.shape[2]};
     }
     if (filter == CLRS_FILTER_NEAREST) {
@@ -90,6 +100,9 @@ Work resize_work(Ort::ConstNode node, const Job& job) {
 Work sample_work(const Job& job) {
     const clrs_filter filter = std::get<clrs_sample>(job.settings).filter;
     const Tensor& to = job.destination;
+    if (job.has_boxes()) {
+        return {roi_align, to.shape[0]};
+    }
     if (!job.source) {
         return {affine_grid, to.shape[0]};
     }

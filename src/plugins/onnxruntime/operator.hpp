@@ -29,6 +29,7 @@ using MakeOperator = std::unique_ptr<Operator>(const Attributes&, const Options&
 MakeOperator make_resize;
 MakeOperator make_grid_sample;
 MakeOperator make_affine_grid;
+MakeOperator make_roi_align;
 
 struct Offer {
     const char* domain;
@@ -44,6 +45,7 @@ inline constexpr Offer offers[] = {
     {"", "GridSample", 16, 22, make_grid_sample},
     {"com.microsoft", "GridSample", 1, 1, make_grid_sample},
     {"", "AffineGrid", 20, 20, make_affine_grid},
+    {"", "RoiAlign", 10, 22, make_roi_align},
 };
 
 }  // namespace clresample::ort

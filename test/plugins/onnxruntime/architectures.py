@@ -15,9 +15,9 @@ Built = tuple[torch.nn.Module, Forward, tuple[int, int]]
 
 
 def mask_rcnn() -> Built:
-    # With no threshold it finds its 100 objects, as in a crowded picture.
+    # With no threshold it always finds its 10 objects.
     model = torchvision.models.detection.maskrcnn_resnet50_fpn(
-        weights=None, weights_backbone=None, box_score_thresh=0.0
+        weights=None, weights_backbone=None, box_score_thresh=0.0, box_detections_per_img=10
     )
     return model, lambda x: model([x[0]])[0]["masks"], (800, 800)
 

@@ -14,6 +14,7 @@ INPUT_ORDER = {
     "Upsample": ("x", "scales"),
     "GridSample": ("x", "grid"),
     "AffineGrid": ("theta", "size"),
+    "RoiAlign": ("x", "rois", "batch_indices"),
 }
 
 
@@ -73,7 +74,8 @@ def one_node(
         fixed = static or name == "sizes"
         return graph.input(name, value.dtype, [n if fixed else None for n in value.shape])
 
-    names = [declare(name) for name in INPUT_ORDER["Upsample" if opset <= 10 else operator]]
+    legacy = operator == "Resize" and opset <= 10
+    names = [declare(name) for name in INPUT_ORDER["Upsample" if legacy else operator]]
     while not names[-1]:
         names.pop()
     return graph.model(graph.add(operator, *names, **attributes), opset=opset)

@@ -45,15 +45,17 @@ def test_a_node_that_the_device_runs_no_faster_is_left(capfd):
 
 
 def test_a_chain_of_convolutions_makes_the_cpu_provider_quick(capfd):
-    def estimate(operator):
+    def estimate(operator, *, after):
         graph = models.Graph()
         x = graph.input("x", np.float32, [1, 16, 256, 256])
         x = graph.convolve(x, 16, 16) if operator == "Conv" else graph.add(operator, x)
         x = graph.add("Resize", graph.add("Relu", x), "", graph.constant(DOUBLED), mode="linear")
-        reason = reason_for_leaving(capfd, graph.model(x), threshold="10000000")
+        model = graph.model(graph.convolve(x, 16, 16) if after else x)
+        reason = reason_for_leaving(capfd, model, threshold="10000000")
         return int(re.findall(r"should take (\d+) us", reason)[0])
 
-    assert 4 * estimate("Conv") < estimate("Exp")
+    unblocked = estimate("Exp", after=True)
+    assert 4 * estimate("Conv", after=True) < unblocked == estimate("Conv", after=False)
 
 
 def test_operators():

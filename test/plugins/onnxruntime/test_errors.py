@@ -10,6 +10,7 @@ from models import one_node
 
 X = np.linspace(0, 1, 200, dtype=np.float32).reshape(1, 2, 10, 10)
 CROP = {"coordinate_transformation_mode": "tf_crop_and_resize"}
+BOX = floats(1, 2, 7, 8).reshape(1, 4)
 GOOD = {
     "scales": ("Resize", {"x": X, "scales": floats(1, 1, 1.5, 1.5)}, {"mode": "linear"}),
     "sizes": ("Resize", {"x": X, "sizes": integers(1, 2, 15, 15)}, {"mode": "linear"}),
@@ -20,6 +21,7 @@ GOOD = {
     ),
     "grid": ("GridSample", {"x": X, "grid": X.reshape(1, 10, 10, 2)}, {}),
     "size": ("AffineGrid", {"theta": X[0, :, :2, :3].copy(), "size": integers(2, 1, 4, 4)}, {}),
+    "batch_indices": ("RoiAlign", {"x": X, "rois": BOX, "batch_indices": integers(0)}, {}),
 }
 
 
@@ -41,6 +43,8 @@ GOOD = {
         ("size", integers(2, 1, 4), "size has 3 values"),
         ("size", integers(2, 1, 4, 4, 4), "the matrices are 2x2x3"),
         ("size", integers(2, 1, -4, 4), "is -4"),
+        ("batch_indices", integers(1), "a batch index is 1, and the batch is 1"),
+        ("batch_indices", integers(0, 0), "one value for each of 1 boxes"),
     ],
 )
 def test_bad_input(name, bad, cause):

@@ -13,14 +13,14 @@ NODES = Path(onnx.__file__).parent / "backend/test/data/node"
 # An expanded case is the same one written with other operators.
 CASES = sorted(
     folder.name
-    for prefix in ("resize", "upsample", "gridsample", "affine_grid")
+    for prefix in ("resize", "upsample", "gridsample", "affine_grid", "roialign")
     for folder in NODES.glob(f"test_{prefix}*")
     if not folder.name.endswith("_expanded")
 )
 
 
 def test_every_case_is_found():
-    assert len(CASES) == 39 + 1 + 18 + 4
+    assert len(CASES) == 39 + 1 + 18 + 4 + 3
 
 
 @pytest.mark.parametrize("name", CASES)
@@ -32,7 +32,11 @@ def test_node_case(name):
     model = onnx.load(NODES / name / "model.onnx")
     session = sessions.on_plugin(model, whole_corners="0")
     assert sessions.taken(session) == {model.graph.node[0].op_type: 1}
-    actual = run(session, {arg.name: read(f"input_{k}") for k, arg in enumerate(model.graph.input)})
-    expected = read("output_0")
+    inputs = {arg.name: read(f"input_{k}") for k, arg in enumerate(model.graph.input)}
+    actual, expected = run(session, inputs), read("output_0")
     np.testing.assert_allclose(actual, expected, rtol=1e-3, atol=1e-7)  # onnx's own tolerance
+    if "roialign_aligned" in name:
+        # Their results are stored to four decimals. The CPU provider has this operator at opset 16.
+        model.opset_import[0].version = 16
+        expected = run(sessions.on_cpu(model), inputs)
     assert_within(actual, expected, FLOAT_TOLERANCE * max(np.abs(expected).max(), 1))

@@ -1,4 +1,4 @@
-"""GridSample and AffineGrid against the CPU provider."""
+"""GridSample, AffineGrid and RoiAlign against the CPU provider."""
 
 import numpy as np
 import pytest
@@ -66,3 +66,28 @@ def test_affine_grid_in_half(rng):
     expected = run(sessions.on_cpu(one_node("AffineGrid", inputs)), inputs)
     assert actual.dtype == np.float16
     assert_within(actual.astype(np.float32), expected, 2.0**-12 + FLOAT_TOLERANCE)
+
+
+def regions(rng, count):
+    corners = rng.uniform(-4, 24, (count, 2))
+    return {
+        "x": noise(rng, (2, 3, *rng.integers(8, 14, 2))),
+        "rois": np.hstack([corners, corners + rng.uniform(0, 16, (count, 2))]).astype(np.float32),
+        "batch_indices": rng.integers(0, 2, count),
+    }
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"opset": 10},
+        {"opset": 16, "sampling_ratio": 2},
+        {"opset": 16, "coordinate_transformation_mode": "output_half_pixel"},
+        {"opset": 16, "mode": "max", "sampling_ratio": 2},
+    ],
+    ids=str,
+)
+def test_roi_align_with_any_number_of_boxes(rng, settings):
+    cases = [regions(rng, count) for count in (5, 0, 1, 40)]
+    sizes = {"output_height": 3, "output_width": 4, "spatial_scale": 0.5}
+    assert_like_cpu("RoiAlign", cases, **sizes, **settings)

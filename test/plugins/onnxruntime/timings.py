@@ -75,7 +75,9 @@ def main() -> None:
     parser.add_argument("names", nargs="*", metavar="WORKLOAD", help=", ".join(names))
     parser.add_argument("--option", action="append", default=[], help="the provider's: NAME=VALUE")
     parser.add_argument("--threads", type=int, default=2, help="for ONNX Runtime and for PoCL")
-    parser.add_argument("--seconds", type=float, default=0.3, help="for a node; a model gets 10 times")
+    parser.add_argument(
+        "--seconds", type=float, default=0.3, help="for a node; a model gets 10 times"
+    )
     args = parser.parse_args()
     if unknown := set(args.names) - set(names):
         parser.error(f"no workload is called {', '.join(sorted(unknown))}")
