@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 
 namespace clresample::ort {
 namespace {
@@ -77,9 +78,10 @@ void Job::run(const Runtime& runtime, const Inputs& inputs, void* output) const 
     }
 }
 
-double Job::time_in_microseconds(const Runtime& runtime) const {
+double Job::time_in_microseconds(const Runtime& runtime, double goal) const {
     using Clock = std::chrono::steady_clock;
-    constexpr int runs = 4;  // the first one plans
+    constexpr int most_runs = 5;
+    constexpr double first_run_overhead = 20000;
 
     // Aligned as the host's tensors are, since a driver may copy others.
     struct alignas(64) Line {
@@ -105,13 +107,18 @@ double Job::time_in_microseconds(const Runtime& runtime) const {
         }
     }
 
-    Clock::duration best = Clock::duration::max();
-    for (int k = 0; k < runs; ++k) {
+    compile(runtime);
+    double best = HUGE_VAL;
+    for (int k = 0; k < most_runs; ++k) {
         const Clock::time_point start = Clock::now();
         run(runtime, inputs, output.data());
-        best = std::min(best, Clock::now() - start);
+        best =
+            std::min(best, std::chrono::duration<double, std::micro>(Clock::now() - start).count());
+        if (best <= goal || best > 3 * goal + first_run_overhead) {
+            break;
+        }
     }
-    return std::chrono::duration<double, std::micro>(best).count();
+    return best;
 }
 
 }  // namespace clresample::ort

@@ -22,8 +22,9 @@ struct Job {
     void compile(const Runtime& runtime) const;
     void run(const Runtime& runtime, const Inputs& inputs, void* output) const;
 
-    // The best of a few runs on made-up inputs, with transfers and waits.
-    [[nodiscard]] double time_in_microseconds(const Runtime& runtime) const;
+    // The best of a few runs on made-up inputs, with transfers and waits. It stops once it is
+    // clear on which side of `goal` that lies.
+    [[nodiscard]] double time_in_microseconds(const Runtime& runtime, double goal) const;
 };
 
 }  // namespace clresample::ort

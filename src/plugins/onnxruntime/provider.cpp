@@ -118,7 +118,7 @@ std::optional<std::string> Provider::lack_of_gain(Ort::ConstNode node, const Job
     if (allowed <= 0) {
         return estimate + ", which is under the threshold";
     }
-    if (const double ours = job.time_in_microseconds(runtime_.value()); ours > allowed) {
+    if (const double ours = job.time_in_microseconds(runtime_.value(), allowed); ours > allowed) {
         return estimate + ", and the device takes " + text(ours);
     }
     return std::nullopt;
