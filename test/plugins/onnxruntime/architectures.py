@@ -27,8 +27,8 @@ def rt_detr() -> Built:
     return model, lambda x: model(x).pred_boxes, (640, 640)
 
 
-def segformer() -> Built:
-    """B0, with its logits at the picture's size."""
+def segformer_b0() -> Built:
+    """With its logits at the picture's size."""
     config = transformers.SegformerConfig(num_labels=150)
     model = transformers.SegformerForSemanticSegmentation(config)
 

@@ -11,7 +11,7 @@ import onnx
 
 import sessions
 
-NAMES = ["mask_rcnn", "rt_detr", "segformer", "yolo", "depth_anything"]
+NAMES = ["mask_rcnn", "rt_detr", "segformer_b0", "yolo", "depth_anything"]
 TITLES = ["model", "nodes taken", "CPU provider, ms", "with the plugin, ms", "speed-up"]
 OPERATORS = {"Resize", "GridSample", "RoiAlign"}
 LEAST_ROUNDS = 5
