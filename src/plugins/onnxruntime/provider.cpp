@@ -21,6 +21,22 @@ MakeOperator* maker_of(const std::string& domain, const std::string& name, int v
     return offer != std::end(offers) ? offer->make : nullptr;
 }
 
+// The library repeats ONNX Runtime 1.24, and 1.30 takes a coordinate close to a half for a tie.
+bool may_pick_other_pixels(const Job& job) {
+    const auto* resize = std::get_if<clrs_resize>(&job.settings);
+    if (resize == nullptr || host_minor_version == 24) {
+        return false;
+    }
+    for (int axis = 0; axis < job.destination.rank; ++axis) {
+        const clrs_rounding rounding = resize->rounding[axis];
+        if (resize->filter[axis] == CLRS_FILTER_NEAREST &&
+            (rounding == CLRS_ROUND_HALF_UP || rounding == CLRS_ROUND_HALF_DOWN)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 }  // namespace
 
 Provider::Provider(Options options, std::optional<Runtime> runtime, const OrtLogger* logger)
@@ -98,6 +114,9 @@ std::optional<std::string> Provider::objection(Ort::ConstNode node, MakeOperator
         const bool may_be_plain = !is_static && options_.compile == CLRS_COMPILE_PLAIN;
         job.choose_programs(may_be_plain ? CLRS_TIER_PLAIN : CLRS_TIER_AUTO, CLRS_COMPILE_ANY);
         if (options_.threshold_microseconds != 0) {
+            if (may_pick_other_pixels(job)) {
+                return "this release of ONNX Runtime may break its ties in another way";
+            }
             return lack_of_gain(node, job);
         }
         if (is_static) {

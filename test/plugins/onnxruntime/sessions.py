@@ -11,6 +11,7 @@ import onnxruntime
 
 PROVIDER = "clresample"
 ERRORS = 3  # a log level: the host warns about every model that two providers share
+IS_LATER_HOST = not onnxruntime.__version__.startswith("1.24.")
 NO_FALLBACK = {"session.disable_cpu_ep_fallback": "1"}
 LIBRARY_BUILD = Path(os.environ["CLRESAMPLE_BUILD_DIR"])
 PLUGIN_BUILD = LIBRARY_BUILD / "plugins/onnxruntime"

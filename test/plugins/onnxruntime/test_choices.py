@@ -40,7 +40,9 @@ def test_a_small_node_is_left_unless_it_must_be_taken(capfd):
 
 
 def test_a_node_that_the_device_runs_no_faster_is_left(capfd):
-    model = upscale((1, 1, 48, 48), coordinate_transformation_mode="asymmetric")
+    model = upscale(
+        (1, 1, 48, 48), coordinate_transformation_mode="asymmetric", nearest_mode="floor"
+    )
     assert "and the device takes" in reason_for_leaving(capfd, model, threshold="1")
 
 
@@ -56,6 +58,11 @@ def test_a_chain_of_convolutions_makes_the_cpu_provider_quick(capfd):
 
     unblocked = estimate("Exp", after=True)
     assert 4 * estimate("Conv", after=True) < unblocked == estimate("Conv", after=False)
+
+
+def test_ties_are_left_to_a_later_host(capfd):
+    reason = reason_for_leaving(capfd, upscale((1, 2, 8, 8)))
+    assert ("ties" in reason) == sessions.IS_LATER_HOST
 
 
 def test_operators():
