@@ -125,8 +125,8 @@ enum {
     CLRS_U8 = 3,
     CLRS_I8 = 4,
     CLRS_U16 = 5,
-    /* These are only copied: nearest, with the same type on both sides. */
     CLRS_I16 = 6,
+    /* These are only copied: nearest, with the same type on both sides. */
     CLRS_U32 = 7,
     CLRS_I32 = 8,
     CLRS_U64 = 9,
@@ -230,8 +230,10 @@ enum {
     CLRS_LIKE_TFLITE = 3,
     CLRS_LIKE_GGML = 4,
     CLRS_LIKE_MNN = 5,
-    CLRS_LIKE_OPENCV = 6,
-    CLRS_LIKE_PILLOW = 7
+    CLRS_LIKE_OPENCV = 6, /* 4.x */
+    CLRS_LIKE_PILLOW = 7, /* 12.x */
+    CLRS_LIKE_OPENCV5 = 8,
+    CLRS_LIKE_PILLOW13 = 9
 };
 
 /* What a preset is asked for. A mode means what it means in the framework. The values start at 16
@@ -244,7 +246,10 @@ enum {
     CLRS_MODE_CUBIC = 19,
     CLRS_MODE_LANCZOS = 20,
     CLRS_MODE_BOX = 21,
-    CLRS_MODE_AREA = 22
+    CLRS_MODE_AREA = 22,
+    CLRS_MODE_HAMMING = 23,
+    CLRS_MODE_MITCHELL = 24,
+    CLRS_MODE_LINEAR_EXACT = 25
 };
 
 /* Flags of a preset. */
@@ -262,7 +267,11 @@ enum {
     CLRS_FILTER_LANCZOS = 4,
     CLRS_FILTER_BOX = 5,
     CLRS_FILTER_AREA = 6, /* each pixel weighs as much as it overlaps the output cell */
-    CLRS_FILTER_POOL = 7  /* every pixel that the cell touches weighs the same */
+    CLRS_FILTER_POOL = 7, /* every pixel that the cell touches weighs the same */
+    CLRS_FILTER_HAMMING = 8,
+    CLRS_FILTER_MITCHELL = 9, /* B = C = 1/3; it softens an axis that keeps its length too */
+    /* Linear, with weights of as many bits as an integer source has, and ties rounded up. */
+    CLRS_FILTER_LINEAR_EXACT = 10
 };
 
 /* From output index i to source coordinate x, for lengths n and o; pixel centres are integers. */
@@ -276,7 +285,10 @@ enum {
     CLRS_MAP_CORNERS_FRACTIONAL = 5,   /* i (n - 1) / (n * scale - 1), as ONNX specifies */
     CLRS_MAP_CROP = 6,                 /* corners of the roi; `fill` outside the source */
     CLRS_MAP_PIXEL_OFFSET = 7,         /* (i + offset) / scale - offset */
-    CLRS_MAP_STEP_OFFSET = 8           /* i * step + offset */
+    CLRS_MAP_STEP_OFFSET = 8,          /* i * step + offset */
+    /* Half-pixel, within a roi that counts pixels from the source's edge: Pillow's `box`. Taps
+     * reach outside it. The scale is ignored. */
+    CLRS_MAP_BOX = 9
 };
 
 /* How nearest picks a pixel. MNN's arithmetic makes both half modes floor(x + 0.499). */
@@ -304,7 +316,8 @@ typedef struct clrs_resize {
     double scale[CLRS_MAX_RANK];
     double step[CLRS_MAX_RANK];
     double offset[CLRS_MAX_RANK];
-    double roi_start[CLRS_MAX_RANK]; /* 0 is the first pixel's centre and 1 the last's */
+    double
+        roi_start[CLRS_MAX_RANK]; /* for a crop, 0 is the first pixel's centre and 1 the last's */
     double roi_end[CLRS_MAX_RANK];
 
     double cubic_coefficient;

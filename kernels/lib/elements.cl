@@ -56,6 +56,13 @@ INLINE ushort encode_u16(float value) {
     return convert_ushort_sat_rte(value);
 }
 
+INLINE float decode_i16(ushort bits) {
+    return as_short(bits);
+}
+INLINE ushort encode_i16(float value) {
+    return as_ushort(convert_short_sat_rte(value));
+}
+
 // How an image's channels are read and written: the values of SOURCE_IMAGE and the like.
 #define NO_IMAGE 0
 #define IMAGE_FLOAT 1

@@ -1,6 +1,6 @@
 // The arithmetic of a resize: weighing taps, ending a pass, and finishing a result.
 //   FIXED_POINT    integer weights, and 8 bits after every pass
-//   OPENCV_LINEAR  with FIXED_POINT: OpenCV's two passes instead
+//   OPENCV_LINEAR  with FIXED_POINT: OpenCV's two passes instead, and which
 //   QUANTIZE       round to the source's type first, and how; between SOURCE_MIN and SOURCE_MAX
 //   NORMALIZE      subtract a mean and divide by a deviation
 //   FILL           some outputs lie outside the picture
@@ -14,13 +14,18 @@
 #endif
 
 // These take a Value or a vector of them. Pass 0 reads the source.
-#if OPENCV_LINEAR
+#if OPENCV_LINEAR == OPENCV_TRUNCATING
 #define add_tap(pass, sum, value, weight) ((sum) + ((value) * (weight) >> ((pass) == 1 ? 16 : 0)))
 #define end_pass(pass, fixed_bits, sum) \
     ((pass) == 0 ? (sum) >> 4 : (pass) == 1 ? ((sum) + 2) >> 2 : (sum))
 #else
 #define add_tap(pass, sum, value, weight) ((value) * (weight) + (sum))
-#if FIXED_POINT
+#if OPENCV_LINEAR == OPENCV_EXACT
+#define end_pass(pass, fixed_bits, sum) ((pass) == 1 ? ((sum) + (1 << 15)) >> 16 : (sum))
+#elif QUANTIZE == QUANTIZE_EACH_PASS
+#define end_pass(pass, fixed_bits, sum) \
+    clamp(floor((sum) + 0.5f), (float)SOURCE_MIN, (float)SOURCE_MAX)
+#elif FIXED_POINT
 #define end_pass(pass, fixed_bits, sum) \
     clamp(((sum) + (1 << (fixed_bits) >> 1)) >> (fixed_bits), 0, 255)
 #else
@@ -48,7 +53,7 @@ INLINE Result finish(TABLES, int constants, Value value, bool inside) {
     const global ChannelConstants* channel = (const global ChannelConstants*)(tables + constants);
 #endif
     Result result = value;
-#if QUANTIZE
+#if QUANTIZE && QUANTIZE != QUANTIZE_EACH_PASS
     result = clamp(quantize(result), (float)SOURCE_MIN, (float)SOURCE_MAX);
 #endif
 #if NORMALIZE

@@ -75,6 +75,13 @@ INLINE ushort16 encode_u16(float16 values) {
     return CONVERT(ushort, saturate(values, 0, 65535));
 }
 
+INLINE float16 decode_i16(ushort16 bits) {
+    return CONVERT(float, as_short16(bits));
+}
+INLINE ushort16 encode_i16(float16 values) {
+    return CONVERT(ushort, saturate(values != values ? 0 : values, -32768, 32767));
+}
+
 #define CONVERT_TO(type, lanes) CONVERT(type, lanes)
 
 #define SOURCE_RAW JOIN(RAW_, SOURCE_TYPE)

@@ -41,7 +41,7 @@ bool filter_widens(const clrs_resize& resize, int rank) {
 // An integer pipeline fixes the order; otherwise the axis that shrinks most leaves the least.
 int first_axis_to_blend(const Pass& pass) {
     const std::vector<int>& order = pass.tables.pass_order;
-    if (pass.is_fixed_point()) {
+    if (pass.rounds_passes()) {
         return order.front();
     }
     return *std::min_element(order.begin(), order.end(), [&](int a, int b) {
@@ -58,6 +58,10 @@ Pass split_off_first_axis(Pass& rest, uint64_t scratch_offset) {
     first.filters = rest.filters;
     first.tables.pipeline = rest.tables.pipeline;
     first.tables.pass_order = {blended};
+    if (rest.rounds_passes()) {
+        first.finish.quantize = rest.finish.quantize;
+        first.finish.quantize_to = rest.finish.quantize_to;
+    }
     for (int axis = 0; axis < CLRS_MAX_RANK; ++axis) {
         AxisTable& table = rest.tables.axes[axis];
         first.tables.axes[axis] = kept_axis(rest.source.shape[axis]);
@@ -70,7 +74,7 @@ Pass split_off_first_axis(Pass& rest, uint64_t scratch_offset) {
     }
 
     clrs_tensor& between = first.destination;
-    between.type = rest.is_fixed_point() ? CLRS_U8 : CLRS_F32;
+    between.type = rest.rounds_passes() ? rest.source.type : CLRS_F32;
     between.storage = CLRS_BUFFER;
     check_shape(between, "the intermediate pass");
     lay_out_densely(between, axes_by_stride(rest.source));

@@ -3,6 +3,8 @@
 #include "common/failure.hpp"
 #include "sampling/field_checks.hpp"
 #include "sampling/limits.hpp"
+#include "sampling/names.hpp"
+#include "tensor/element_type.hpp"
 
 #include <limits>
 
@@ -31,8 +33,9 @@ void read_map_parameters(const clrs_resize& resize, int axis, AxisRequest& reque
 }
 
 AxisRequest read_request(const clrs_resize& resize, int axis) {
-    check_enum({"resize.filter", axis}, resize.filter[axis], CLRS_FILTER_POOL, "clrs_filter");
-    check_enum({"resize.map", axis}, resize.map[axis], CLRS_MAP_STEP_OFFSET, "clrs_map");
+    check_enum({"resize.filter", axis}, resize.filter[axis], CLRS_FILTER_LINEAR_EXACT,
+               "clrs_filter");
+    check_enum({"resize.map", axis}, resize.map[axis], CLRS_MAP_BOX, "clrs_map");
     check_enum({"resize.rounding", axis}, resize.rounding[axis], CLRS_ROUND_HALF_DOWN,
                "clrs_rounding");
     AxisRequest request;
@@ -43,10 +46,33 @@ AxisRequest read_request(const clrs_resize& resize, int axis) {
     request.lanczos_lobes = resize.lanczos_lobes;
     request.antialias = resize.antialias != 0;
     request.edge = resize.edge;
-    request.arithmetic = resize.arithmetic;
-    request.integer_arithmetic = resize.integer_arithmetic;
+    request.arithmetic = family_of(resize.arithmetic);
+    request.nearest_adds_steps =
+        request.arithmetic == CLRS_LIKE_PILLOW || resize.arithmetic == CLRS_LIKE_OPENCV5;
+    request.integer_arithmetic = family_of(resize.integer_arithmetic);
     read_map_parameters(resize, axis, request);
     return request;
+}
+
+void read_box(const clrs_resize& resize, int axis, AxisRequest& request) {
+    check_box(resize, axis, request.in);
+    request.scale.reset();
+    request.roi_start = resize.roi_start[axis];
+    request.roi_end = resize.roi_end[axis];
+    if (request.arithmetic == CLRS_LIKE_PILLOW) {
+        // Pillow has the ends in float32, and subtracts them so.
+        const auto start = static_cast<float>(request.roi_start);
+        request.roi_end = double{start} + (static_cast<float>(request.roi_end) - start);
+        request.roi_start = start;
+    }
+}
+
+void simplify_filter(AxisRequest& axis) {
+    if (axis.filter == CLRS_FILTER_LINEAR_EXACT) {
+        const ElementType& type = element_type(axis.source_type);
+        axis.filter = CLRS_FILTER_LINEAR;
+        axis.weight_bits = type.is_integer ? 8 * static_cast<int>(type.size) : 0;
+    }
 }
 
 int64_t target_window_length(const clrs_resize& resize, int64_t whole, int axis) {
@@ -89,14 +115,20 @@ void simplify_map(AxisRequest& axis) {
         if (!axis.scale && axis.arithmetic != CLRS_LIKE_ONNXRUNTIME) {
             axis.map = CLRS_MAP_HALF_PIXEL;
         }
+    } else if (axis.map == CLRS_MAP_BOX) {
+        if (axis.roi_start == 0 && axis.roi_end == static_cast<double>(axis.in)) {
+            axis.map = CLRS_MAP_HALF_PIXEL;
+        }
     }
 }
 
 void check_combination(const AxisRequest& request, clrs_map given_map, int axis) {
-    if (request.filter == CLRS_FILTER_AREA || request.filter == CLRS_FILTER_POOL) {
+    if (request.averages_cells()) {
         require(given_map == CLRS_MAP_HALF_PIXEL, Field{"resize.map", axis}, " is ", given_map,
                 ", but area and pool filters take only the half-pixel map");
     }
+    require(request.map != CLRS_MAP_BOX || request.filter != CLRS_FILTER_NONE,
+            Field{"resize.map", axis}, " is a box, but ", Field{"resize.filter", axis}, " is none");
     if (request.map == CLRS_MAP_CORNERS_FRACTIONAL && request.in > 0) {
         require(*request.scale * static_cast<double>(request.in) > 1, Field{"resize.scale", axis},
                 " is ", *request.scale, ", which leaves no room between the corners of ",
@@ -110,7 +142,7 @@ bool AxisRequest::is_identity() const {
     if (filter == CLRS_FILTER_NONE) {
         return true;
     }
-    if (in != out) {
+    if (in != out || filter == CLRS_FILTER_MITCHELL || map == CLRS_MAP_BOX) {
         return false;
     }
     const bool unscaled = scale.value_or(1) == 1;
@@ -137,6 +169,10 @@ PlacedAxis read_axis(const clrs_resize& resize, const clrs_tensor& source,
     request.source_type = source.type;
     request.in = source_window_length(resize, source, axis);
     request.out = target_window_length(resize, length, axis);
+    if (request.map == CLRS_MAP_BOX) {
+        read_box(resize, axis, request);
+    }
+    simplify_filter(request);
     simplify_map(request);
     check_combination(request, resize.map[axis], axis);
 

@@ -23,17 +23,25 @@ struct AxisRequest {
     int lanczos_lobes = 0;
     bool antialias = false;
     clrs_edge edge = CLRS_EDGE_CLAMP;
-    clrs_framework arithmetic = CLRS_LIKE_EXACT;
+    clrs_framework arithmetic = CLRS_LIKE_EXACT;  // a family, as is integer_arithmetic
+    bool nearest_adds_steps = false;              // as Pillow's does, and OpenCV 5's nearest-exact
 
     clrs_framework integer_arithmetic = CLRS_LIKE_EXACT;
     clrs_type source_type = CLRS_F32;
+    int weight_bits = 0;        // linear-exact is linear with weights of so many bits; 0 otherwise
     bool two_tap_area = false;  // what OpenCV's area becomes when any axis grows
 
     // Source pixels for each output pixel.
     [[nodiscard]] double ratio() const {
+        if (map == CLRS_MAP_BOX) {
+            return (roi_end - roi_start) / static_cast<double>(out);
+        }
         return scale ? 1 / *scale : static_cast<double>(in) / static_cast<double>(out);
     }
     [[nodiscard]] bool blends() const { return filter > CLRS_FILTER_NEAREST; }
+    [[nodiscard]] bool averages_cells() const {
+        return filter == CLRS_FILTER_AREA || filter == CLRS_FILTER_POOL;
+    }
     [[nodiscard]] bool is_identity() const;
     // Whether the framework's own kernel for this integer type applies.
     [[nodiscard]] bool is(clrs_framework like, clrs_type type) const {

@@ -32,10 +32,11 @@ struct AxisTable {
     int32_t inside_begin = 0;
     int32_t inside_end = 0;
 
-    // Edges are folded into the weights, so taps lie in [lowest, highest]. Pipeline::opencv_linear
-    // alone keeps two taps that clamp onto one pixel, because it truncates each product.
+    // Edges are folded into the weights, so taps lie in [lowest, highest]. OpenCV's pipelines
+    // alone keep two taps that clamp onto one pixel, because one truncates each product.
     std::vector<int32_t> first;
     std::vector<int32_t> count;
+    // A zero inside a window is -0, so that a kernel can tell the padding by its bits.
     std::vector<float> weights;          // Pipeline::floating
     std::vector<int32_t> fixed_weights;  // the other pipelines, scaled by 2^fixed_bits
     int32_t fixed_bits = 0;

@@ -63,7 +63,8 @@ bool converts_alike(const Taps& taps, const Convert& convert) {
     return alike;
 }
 
-// Writes row i without the zeros at its ends. Rows are `table.taps` apart.
+// Writes row i without the zeros at its ends, and with -0 for those between. Rows are `table.taps`
+// apart.
 template <class Weight, class Convert>
 void store_row(const Taps& taps, int32_t i, const Convert& convert, std::vector<Weight>& weights,
                AxisTable& table) {
@@ -79,6 +80,7 @@ void store_row(const Taps& taps, int32_t i, const Convert& convert, std::vector<
             ++skipped;
         }
     }
+    std::replace(row + 1, row + count, Weight{0}, -Weight{0});
     table.first[i] = taps.first + skipped;
     table.count[i] = count;
 }
@@ -89,8 +91,12 @@ template <class Visit>
 void for_each_linear_row(const AxisRequest& axis, OutputRange outputs, const Visit& visit) {
     const Coordinates centres = source_coordinates(axis);
     const auto last = static_cast<double>(axis.in - 1);
+    const double steps = std::ldexp(1.0, axis.weight_bits);
     for (int32_t i = outputs.begin; i < outputs.end; ++i) {
-        const double x = std::clamp(centres(i), 0.0, last);
+        double x = std::clamp(centres(i), 0.0, last);
+        if (axis.weight_bits > 0) {
+            x = std::rint(x * steps) / steps;
+        }
         const auto first = static_cast<int32_t>(x);
         const std::array<double, 2> weights{1 - (x - first), x - first};
         visit(i - outputs.begin, Taps{first, 2, weights.data()});
@@ -153,7 +159,9 @@ int bits_that_fit_int16(double weight) {
 // No weight of any output is above this.
 double weight_ceiling(const AxisRequest& axis) {
     if (axis.filter != CLRS_FILTER_CUBIC) {
-        return axis.filter == CLRS_FILTER_LANCZOS ? std::numeric_limits<double>::infinity() : 1;
+        const bool has_lobes =
+            axis.filter == CLRS_FILTER_LANCZOS || axis.filter == CLRS_FILTER_MITCHELL;
+        return has_lobes ? std::numeric_limits<double>::infinity() : 1;
     }
     // Within a pixel's half of the source, the usual cubics' lobes are a fifth of the rest at most.
     const Coordinates centres = source_coordinates(axis);
@@ -202,18 +210,21 @@ void fill_fixed_rows(const AxisRequest& axis, OutputRange outputs, int bits, Axi
     check_sums_fit(table);
 }
 
-void fill_opencv_rows(const AxisRequest& axis, OutputRange outputs, AxisTable& table) {
+// `Real` holds the weights before they are rounded.
+template <class Real>
+void fill_two_tap_rows(const AxisRequest& axis, OutputRange outputs, int bits, AxisTable& table) {
     table.taps = 2;
-    table.fixed_bits = 11;
+    table.fixed_bits = bits;
     table.fixed_weights.resize(2 * table.first.size());
+    const auto one = static_cast<Real>(1 << bits);
     Windows windows(axis);
     for (int32_t i = 0; i < outputs.size(); ++i) {
         const Window& window = windows.at(outputs.begin + i);
-        const auto share = static_cast<float>(window.weights[1]);
+        const auto share = static_cast<Real>(window.weights[1]);
         table.first[i] = static_cast<int32_t>(std::clamp<int64_t>(window.first, -1, axis.in - 1));
         table.count[i] = 2;
-        table.fixed_weights[2 * i] = static_cast<int32_t>(std::rint((1 - share) * 2048));
-        table.fixed_weights[2 * i + 1] = static_cast<int32_t>(std::rint(share * 2048));
+        table.fixed_weights[2 * i] = static_cast<int32_t>(std::rint((1 - share) * one));
+        table.fixed_weights[2 * i + 1] = static_cast<int32_t>(std::rint(share * one));
     }
 }
 
@@ -225,7 +236,9 @@ AxisTable blend_table(const AxisRequest& axis, OutputRange outputs, WeightFormat
     table.first.resize(outputs.size());
     table.count.resize(outputs.size());
     if (format == WeightFormat::opencv_two_taps) {
-        fill_opencv_rows(axis, outputs, table);
+        fill_two_tap_rows<float>(axis, outputs, 11, table);
+    } else if (format == WeightFormat::exact_two_taps) {
+        fill_two_tap_rows<double>(axis, outputs, 8, table);
     } else if (format == WeightFormat::fixed_22_bits) {
         fill_fixed_rows(axis, outputs, most_fixed_bits, table);
     } else if (format == WeightFormat::fixed_in_int16) {

@@ -125,10 +125,19 @@ float ggml_scale(const AxisRequest& axis) {
 Coordinates opencv_coordinates(const AxisRequest& axis) {
     const bool corners = axis.map == CLRS_MAP_CORNERS;
     auto coordinates = multiply(axis, corners ? step_of<double>(axis) : 1 / scale_of<double>(axis));
-    if (!axis.blends()) {
+    if (!axis.blends() || axis.weight_bits > 0) {
         return coordinates;
     }
     return [coordinates](int32_t i) { return static_cast<float>(coordinates(i)); };
+}
+
+Coordinates pillow_coordinates(const AxisRequest& axis) {
+    if (axis.map != CLRS_MAP_BOX) {
+        return multiply(axis, step_of<double>(axis));
+    }
+    return by_formula<double>([start = axis.roi_start, step = axis.ratio()](double i) {
+        return start + (i + 0.5) * step - 0.5;
+    });
 }
 
 IndexFormula mnn_formula(const AxisRequest& axis) {
@@ -182,6 +191,8 @@ bool has_float_recipe(const AxisRequest& axis) {
             return axis.arithmetic == CLRS_LIKE_ONNXRUNTIME;
         case CLRS_MAP_STEP_OFFSET:
             return axis.arithmetic == CLRS_LIKE_MNN;
+        case CLRS_MAP_BOX:
+            return axis.arithmetic == CLRS_LIKE_PILLOW;
         case CLRS_MAP_CORNERS_FRACTIONAL:
             return false;
         default:
@@ -210,6 +221,10 @@ ExactLine exact_map(const AxisRequest& axis) {
         }
         case CLRS_MAP_STEP_OFFSET:
             return {axis.step, axis.offset, 1};
+        case CLRS_MAP_BOX: {
+            const Exact length = Exact(axis.roi_end) - axis.roi_start;
+            return {length * 2, length + (Exact(axis.roi_start) * 2 - 1) * out, 2 * out};
+        }
         default:
             return {q, (q - p) * pixel_offset(axis), p};
     }
@@ -230,7 +245,7 @@ Coordinates source_coordinates(const AxisRequest& axis) {
         case CLRS_LIKE_OPENCV:
             return opencv_coordinates(axis);
         case CLRS_LIKE_PILLOW:
-            return multiply(axis, step_of<double>(axis));
+            return pillow_coordinates(axis);
         default:
             return by_formula<int64_t>(
                 [line = exact_map(axis)](int64_t i) { return line.rounded(i); });
@@ -255,9 +270,14 @@ double filter_stretch(const AxisRequest& axis) {
     double ratio = axis.ratio();
     if (axis.map == CLRS_MAP_STEP_OFFSET) {
         ratio = std::abs(axis.step);
-    } else if (axis.arithmetic == CLRS_LIKE_TORCH) {
+    } else if (axis.map == CLRS_MAP_CROP) {
+        // ONNX specifies the whole source's ratio, however little of it the roi spans.
+        const auto in = static_cast<double>(axis.in);
+        const double pixels = std::abs(axis.roi_end - axis.roi_start) * (in - 1) + 1;
+        ratio *= axis.arithmetic == CLRS_LIKE_ONNXRUNTIME ? 1 : pixels / in;
+    } else if (axis.arithmetic == CLRS_LIKE_TORCH && axis.map != CLRS_MAP_BOX) {
         ratio = axis.blends_torch_bytes() ? step_of<double>(axis) : step_of<float>(axis);
-    } else if (axis.arithmetic == CLRS_LIKE_GGML) {
+    } else if (axis.arithmetic == CLRS_LIKE_GGML && axis.map != CLRS_MAP_BOX) {
         ratio = 1 / ggml_scale(axis);
     }
     return std::max(ratio, 1.0);

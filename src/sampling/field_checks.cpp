@@ -50,4 +50,13 @@ int64_t source_window_length(const clrs_resize& resize, const clrs_tensor& sourc
     return length == 0 ? whole - start : length;
 }
 
+void check_box(const clrs_resize& resize, int axis, int64_t length) {
+    const double start = resize.roi_start[axis];
+    const double end = resize.roi_end[axis];
+    // Pillow takes an end that only rounds to the length, as a computed box's may.
+    require(start >= 0 && start <= end && static_cast<float>(end) <= static_cast<float>(length),
+            "the box on axis ", axis, " is from ", start, " to ", end,
+            ": it must run forwards, within the source's 0 to ", length);
+}
+
 }  // namespace clrs

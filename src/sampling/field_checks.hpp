@@ -24,4 +24,7 @@ void check_float32(Field field, double value);
 // The length of the part of `source` that is resized on one axis.
 int64_t source_window_length(const clrs_resize& resize, const clrs_tensor& source, int axis);
 
+// Of CLRS_MAP_BOX, on an axis whose source window has `length` pixels.
+void check_box(const clrs_resize& resize, int axis, int64_t length);
+
 }  // namespace clrs

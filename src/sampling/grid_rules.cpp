@@ -39,7 +39,7 @@ void check_box_fields(const clrs_sample& sample) {
 
 void check_fields(const clrs_sample& sample) {
     check_enum({"sample.warp"}, sample.warp, CLRS_WARP_CROP_AND_RESIZE, "clrs_warp");
-    check_enum({"sample.filter"}, sample.filter, CLRS_FILTER_POOL, "clrs_filter");
+    check_enum({"sample.filter"}, sample.filter, CLRS_FILTER_LINEAR_EXACT, "clrs_filter");
     check_enum({"sample.padding"}, sample.padding, CLRS_PADDING_WRAP, "clrs_padding");
     if (sample.filter == CLRS_FILTER_NONE || sample.filter > CLRS_FILTER_CUBIC) {
         fail(sample.filter == CLRS_FILTER_NONE ? CLRS_INVALID : CLRS_UNSUPPORTED,
@@ -79,14 +79,18 @@ GridRules grid_rules(const clrs_sample& sample, int spatial_rank) {
         case CLRS_LIKE_MNN:
             return {false, Ties::up, false, 0};
         case CLRS_LIKE_OPENCV:
+        case CLRS_LIKE_OPENCV5:
             if (sample.warp == CLRS_WARP_GRID || sample.warp == CLRS_WARP_AFFINE) {
                 fail(CLRS_UNSUPPORTED, "sample.warp is ", sample.warp,
                      ", but opencv has no normalised grid: it warps by a flow or a matrix in "
                      "pixels");
             }
-            // warpAffine rounds in fixed point, and the others as the processor does.
-            return {false, sample.warp == CLRS_WARP_AFFINE_PIXELS ? Ties::up : Ties::even, false,
-                    0};
+            // OpenCV 4's warpAffine rounds in fixed point, and all else as the processor does.
+            return {false,
+                    sample.warp == CLRS_WARP_AFFINE_PIXELS && sample.arithmetic == CLRS_LIKE_OPENCV
+                        ? Ties::up
+                        : Ties::even,
+                    false, 0};
         default:
             fail(CLRS_UNSUPPORTED, "sample.arithmetic is ", name, ", which has no grid sample");
     }

@@ -8,4 +8,7 @@ namespace clrs {
 const char* framework_name(clrs_framework framework, const char* field);
 const char* mode_name(clrs_mode mode);
 
+// The framework whose rules a later release follows, except where it is named.
+clrs_framework family_of(clrs_framework framework);
+
 }  // namespace clrs

@@ -46,9 +46,12 @@ std::vector<int32_t> fixed_point_indices(const AxisRequest& axis, OutputRange ou
                       [=](int32_t i) { return static_cast<double>(start + step * i) / 65536; });
 }
 
-std::vector<int32_t> pillow_running_sum_indices(const AxisRequest& axis, OutputRange outputs) {
+std::vector<int32_t> running_sum_indices(AxisRequest axis, OutputRange outputs) {
+    if (axis.arithmetic == CLRS_LIKE_OPENCV) {
+        axis.scale.reset();
+    }
     const double step = axis.ratio();
-    double next = step / 2;
+    double next = (axis.map == CLRS_MAP_BOX ? axis.roi_start : 0) + step / 2;
     // Each addition rounds, so those of the outputs that are cut off count too.
     for (int32_t i = 0; i < outputs.begin; ++i) {
         next += step;
@@ -61,13 +64,14 @@ std::vector<int32_t> pillow_running_sum_indices(const AxisRequest& axis, OutputR
 }
 
 std::vector<int32_t> recipe_indices(const AxisRequest& axis, OutputRange outputs) {
-    if (axis.map == CLRS_MAP_HALF_PIXEL && axis.rounding == CLRS_ROUND_HALF_UP) {
+    if ((axis.map == CLRS_MAP_HALF_PIXEL || axis.map == CLRS_MAP_BOX) &&
+        axis.rounding == CLRS_ROUND_HALF_UP) {
+        if (axis.nearest_adds_steps) {
+            return running_sum_indices(axis, outputs);
+        }
         if (axis.arithmetic == CLRS_LIKE_OPENCV) {
             const int64_t step = ((axis.in << 16) + axis.out / 2) / axis.out;
             return fixed_point_indices(axis, outputs, step / 2 - axis.in % 2, step);
-        }
-        if (axis.arithmetic == CLRS_LIKE_PILLOW) {
-            return pillow_running_sum_indices(axis, outputs);
         }
     }
     const bool tflite_bytes =

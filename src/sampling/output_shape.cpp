@@ -36,14 +36,20 @@ void check_resized_length(int axis, double length) {
     }
 }
 
-// Lists the axes in `axes`, and clears what an earlier call set for them.
-std::vector<int> reset_axes(clrs_resize& resize, const std::vector<int64_t>& shape, uint32_t axes) {
+// Lists the axes in `axes`, and clears what an earlier call set for them. A box's length, to
+// the nearest pixel, takes the source's place in `shape`.
+std::vector<int> reset_axes(clrs_resize& resize, std::vector<int64_t>& shape, uint32_t axes) {
     require(axes != 0 && axes >> shape.size() == 0, "axes is ", axes,
             ": it needs a bit for each axis to resize, and the source has rank ", shape.size());
     std::vector<int> named;
     for (int axis = 0; (axes >> axis) != 0; ++axis) {
         if (((axes >> axis) & 1U) != 0) {
             check_resized_length(axis, static_cast<double>(shape[axis]));
+            if (resize.map[axis] == CLRS_MAP_BOX) {
+                check_box(resize, axis, shape[axis]);
+                shape[axis] =
+                    std::max(std::llround(resize.roi_end[axis] - resize.roi_start[axis]), 1LL);
+            }
             named.push_back(axis);
             resize.has_scale[axis] = 0;
             resize.target_start[axis] = resize.target_length[axis] = 0;
@@ -156,12 +162,12 @@ std::vector<int64_t> shape_from_scales(clrs_resize& resize, const clrs_tensor& s
         const Field field{"scales", index};
         const double scale = scales[index++];
         check_scale(field, scale);
-        const double length = scaled_length(resize.arithmetic, shape[axis], scale);
+        const double length = scaled_length(family_of(resize.arithmetic), shape[axis], scale);
         require(length > 0 || shape[axis] == 0, field, " is ", scale,
                 ", which leaves nothing of a length of ", shape[axis]);
         check_resized_length(axis, length);
         shape[axis] = static_cast<int64_t>(length);
-        if (takes_scales(resize.arithmetic)) {
+        if (takes_scales(family_of(resize.arithmetic))) {
             set_scale(resize, axis, scale);
         }
     }

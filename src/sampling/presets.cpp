@@ -30,6 +30,9 @@ constexpr Offer offers[] = {
     {CLRS_LIKE_EXACT, CLRS_MODE_LANCZOS, corners | antialiased, any},
     {CLRS_LIKE_EXACT, CLRS_MODE_BOX, corners | antialiased, any},
     {CLRS_LIKE_EXACT, CLRS_MODE_AREA, 0, any},
+    {CLRS_LIKE_EXACT, CLRS_MODE_HAMMING, corners | antialiased, any},
+    {CLRS_LIKE_EXACT, CLRS_MODE_MITCHELL, corners | antialiased, any},
+    {CLRS_LIKE_EXACT, CLRS_MODE_LINEAR_EXACT, 0, any},
     {CLRS_LIKE_ONNXRUNTIME, CLRS_MODE_NEAREST, corners, any},
     {CLRS_LIKE_ONNXRUNTIME, CLRS_MODE_LINEAR, corners | antialiased, any},
     {CLRS_LIKE_ONNXRUNTIME, CLRS_MODE_CUBIC, corners | antialiased, any},
@@ -37,6 +40,7 @@ constexpr Offer offers[] = {
     {CLRS_LIKE_TORCH, CLRS_MODE_NEAREST_EXACT, 0, 3},
     {CLRS_LIKE_TORCH, CLRS_MODE_LINEAR, corners | antialiased, 3},
     {CLRS_LIKE_TORCH, CLRS_MODE_CUBIC, corners | antialiased, 2},
+    {CLRS_LIKE_TORCH, CLRS_MODE_LANCZOS, antialiased, 2},
     {CLRS_LIKE_TORCH, CLRS_MODE_AREA, 0, 3},
     {CLRS_LIKE_TFLITE, CLRS_MODE_NEAREST, corners, 2},
     {CLRS_LIKE_TFLITE, CLRS_MODE_NEAREST_EXACT, 0, 2},
@@ -51,6 +55,7 @@ constexpr Offer offers[] = {
     {CLRS_LIKE_OPENCV, CLRS_MODE_NEAREST, 0, 2},
     {CLRS_LIKE_OPENCV, CLRS_MODE_NEAREST_EXACT, 0, 2},
     {CLRS_LIKE_OPENCV, CLRS_MODE_LINEAR, 0, 2},
+    {CLRS_LIKE_OPENCV, CLRS_MODE_LINEAR_EXACT, 0, 2},
     {CLRS_LIKE_OPENCV, CLRS_MODE_CUBIC, 0, 2},
     {CLRS_LIKE_OPENCV, CLRS_MODE_LANCZOS, 0, 2},
     {CLRS_LIKE_OPENCV, CLRS_MODE_AREA, 0, 2},
@@ -59,12 +64,14 @@ constexpr Offer offers[] = {
     {CLRS_LIKE_PILLOW, CLRS_MODE_CUBIC, antialiased, 2},
     {CLRS_LIKE_PILLOW, CLRS_MODE_LANCZOS, antialiased, 2},
     {CLRS_LIKE_PILLOW, CLRS_MODE_BOX, antialiased, 2},
+    {CLRS_LIKE_PILLOW, CLRS_MODE_HAMMING, antialiased, 2},
 };
 
 clrs_filter filter_of(clrs_framework like, clrs_mode mode) {
-    static constexpr std::array<clrs_filter, 7> filters{
-        CLRS_FILTER_NEAREST, CLRS_FILTER_NEAREST, CLRS_FILTER_LINEAR, CLRS_FILTER_CUBIC,
-        CLRS_FILTER_LANCZOS, CLRS_FILTER_BOX,     CLRS_FILTER_AREA};
+    static constexpr std::array<clrs_filter, 10> filters{
+        CLRS_FILTER_NEAREST,  CLRS_FILTER_NEAREST,     CLRS_FILTER_LINEAR, CLRS_FILTER_CUBIC,
+        CLRS_FILTER_LANCZOS,  CLRS_FILTER_BOX,         CLRS_FILTER_AREA,   CLRS_FILTER_HAMMING,
+        CLRS_FILTER_MITCHELL, CLRS_FILTER_LINEAR_EXACT};
     return like == CLRS_LIKE_TORCH && mode == CLRS_MODE_AREA ? CLRS_FILTER_POOL
                                                              : filters[mode - CLRS_MODE_NEAREST];
 }
@@ -81,7 +88,7 @@ void check_offered(clrs_framework like, clrs_mode mode, uint32_t flags, uint32_t
     require(axes != 0 && axes >> CLRS_MAX_RANK == 0, "axes is ", axes,
             ": it needs a bit for each axis to resize, from 0 to ", CLRS_MAX_RANK - 1);
     const auto* offer = std::find_if(std::begin(offers), std::end(offers), [=](const Offer& row) {
-        return row.like == like && row.mode == mode;
+        return row.like == family_of(like) && row.mode == mode;
     });
     if (offer == std::end(offers)) {
         fail(CLRS_UNSUPPORTED, framework, " has no mode ", name);
@@ -123,7 +130,8 @@ clrs_rounding rounding_of(clrs_framework like, clrs_mode mode, bool aligned) {
 clrs_resize shared_fields(clrs_framework like, clrs_mode mode, uint32_t flags) {
     // A box that is not widened would be nearest.
     const bool widens = (flags & antialiased) != 0 || mode == CLRS_MODE_BOX ||
-                        (like == CLRS_LIKE_PILLOW && mode != CLRS_MODE_NEAREST);
+                        (like == CLRS_LIKE_PILLOW && mode != CLRS_MODE_NEAREST) ||
+                        (like == CLRS_LIKE_TORCH && mode == CLRS_MODE_LANCZOS);
     const bool renormalizes = (widens && like != CLRS_LIKE_ONNXRUNTIME) ||
                               (like == CLRS_LIKE_OPENCV && mode == CLRS_MODE_AREA);
     const bool soft_cubic =
@@ -133,7 +141,6 @@ clrs_resize shared_fields(clrs_framework like, clrs_mode mode, uint32_t flags) {
     resize.lanczos_lobes = like == CLRS_LIKE_OPENCV ? 4 : 3;
     resize.antialias = widens ? 1 : 0;
     resize.edge = renormalizes ? CLRS_EDGE_RENORMALIZE : CLRS_EDGE_CLAMP;
-    resize.arithmetic = resize.integer_arithmetic = like;
     resize.channel_axis = 1;
     std::fill_n(resize.scale, CLRS_MAX_RANK, 1);
     std::fill_n(resize.step, CLRS_MAX_RANK, 1);
@@ -155,9 +162,11 @@ void scale_outer_axes_by_nearest(clrs_resize& resize, uint32_t axes) {
 
 }  // namespace
 
-clrs_resize resize_preset(clrs_framework like, clrs_mode mode, uint32_t flags, uint32_t axes) {
-    check_offered(like, mode, flags, axes);
+clrs_resize resize_preset(clrs_framework release, clrs_mode mode, uint32_t flags, uint32_t axes) {
+    check_offered(release, mode, flags, axes);
+    const clrs_framework like = family_of(release);
     clrs_resize resize = shared_fields(like, mode, flags);
+    resize.arithmetic = resize.integer_arithmetic = release;
     const bool aligned = (flags & corners) != 0;
     for (int axis = 0; axis < CLRS_MAX_RANK; ++axis) {
         if (((axes >> axis) & 1U) != 0) {
@@ -178,7 +187,7 @@ clrs_sample sample_preset(clrs_framework like, clrs_mode mode, clrs_padding padd
     const char* name = mode_name(mode);
     check_enum({"padding"}, padding, CLRS_PADDING_WRAP, "clrs_padding");
     check_known_flags(flags);
-    if (like == CLRS_LIKE_TFLITE || like == CLRS_LIKE_GGML || like == CLRS_LIKE_PILLOW) {
+    if (like == CLRS_LIKE_TFLITE || like == CLRS_LIKE_GGML || family_of(like) == CLRS_LIKE_PILLOW) {
         fail(CLRS_UNSUPPORTED, framework, " has no grid sample");
     }
     const bool has_cubic = like != CLRS_LIKE_MNN;

@@ -1,6 +1,7 @@
 #include "sampling/quirks.hpp"
 
 #include "common/failure.hpp"
+#include "sampling/names.hpp"
 
 #include <algorithm>
 #include <functional>
@@ -66,17 +67,38 @@ void choose_opencv_bytes(const std::vector<PlacedAxis>& axes, Numerics& numerics
     }
 }
 
-void choose_pillow_bytes(const std::vector<PlacedAxis>& axes, Numerics& numerics) {
-    numerics.weights = WeightFormat::fixed_22_bits;
-    std::vector<int>& order = numerics.pass_order;
-    if (order.size() == 2) {
-        // Pillow shrinks the height of a very tall picture first.
-        const AxisRequest& width = axes[order[0]].request;
-        const AxisRequest& height = axes[order[1]].request;
-        if (height.in > 100 * width.in && height.out < height.in) {
-            std::swap(order[0], order[1]);
-        }
+// Its passes round, so their order shows.
+void order_passes_like_pillow(const std::vector<PlacedAxis>& axes, clrs_framework release,
+                              std::vector<int>& order) {
+    if (order.size() != 2) {
+        return;
     }
+    const AxisRequest& width = axes[order[0]].request;
+    const AxisRequest& height = axes[order[1]].request;
+    const bool is_cheaper = release == CLRS_LIKE_PILLOW13
+                                ? height.in - height.out > 2 * (width.in - width.out)
+                                : height.in > 100 * width.in;
+    if (height.out < height.in && is_cheaper) {
+        std::swap(order[0], order[1]);
+    }
+}
+
+// Float32 gives the same bytes on up to two axes, but more slowly.
+Numerics linear_exact_numerics(const std::vector<PlacedAxis>& axes, Numerics numerics) {
+    const std::vector<int> filtered = innermost_first(axes, std::mem_fn(&AxisRequest::blends));
+    const auto differs = [](const AxisRequest& axis) {
+        return axis.blends() &&
+               (axis.weight_bits == 0 || axis.antialias || axis.source_type != CLRS_U8);
+    };
+    if (filtered.size() != 2 || any_axis(axes, differs)) {
+        numerics.quantize = Quantize::half_up;
+        return numerics;
+    }
+    numerics.weights = WeightFormat::exact_two_taps;
+    if (!numerics.pass_order.empty()) {
+        numerics.pass_order = filtered;
+    }
+    return numerics;
 }
 
 void choose_byte_numerics(const std::vector<PlacedAxis>& axes, clrs_framework like,
@@ -84,24 +106,24 @@ void choose_byte_numerics(const std::vector<PlacedAxis>& axes, clrs_framework li
     const auto pools = [](const AxisRequest& axis) { return axis.filter == CLRS_FILTER_POOL; };
     if (like == CLRS_LIKE_OPENCV) {
         choose_opencv_bytes(axes, numerics);
-    } else if (like == CLRS_LIKE_PILLOW) {
-        choose_pillow_bytes(axes, numerics);
     } else if (like == CLRS_LIKE_TORCH && !any_axis(axes, pools)) {
         numerics.weights = WeightFormat::fixed_in_int16;
-    } else if (like == CLRS_LIKE_ONNXRUNTIME && axes.front().request.antialias) {
+    } else if (like == CLRS_LIKE_PILLOW ||
+               (like == CLRS_LIKE_ONNXRUNTIME && axes.front().request.antialias)) {
         numerics.weights = WeightFormat::fixed_22_bits;
     }
 }
 
 // How a framework rounds an integer source that it blends in floating point. Those that have no
 // such path are given floats by their users.
-Quantize quantize_of(clrs_framework like, bool antialias) {
+Quantize quantize_of(clrs_framework like, clrs_type type, bool antialias) {
     switch (like) {
         case CLRS_LIKE_ONNXRUNTIME:
             return antialias ? Quantize::half_up : Quantize::truncate;
         case CLRS_LIKE_TFLITE:
-        case CLRS_LIKE_PILLOW:
             return Quantize::half_up;
+        case CLRS_LIKE_PILLOW:
+            return type == CLRS_U16 ? Quantize::each_pass : Quantize::half_up;
         case CLRS_LIKE_OPENCV:
             return Quantize::nearest_even;
         default:
@@ -140,18 +162,25 @@ Numerics choose_numerics(const std::vector<PlacedAxis>& axes, clrs_framework int
     if (filtered == 0 || source_type < CLRS_U8) {
         return numerics;
     }
+    if (any_axis(axes, [](const AxisRequest& axis) { return axis.weight_bits > 0; })) {
+        return linear_exact_numerics(axes, numerics);
+    }
+    const clrs_framework like = family_of(integer_arithmetic);
+    const bool antialias = axes.front().request.antialias;
     // A copy has no passes, but names the pipeline of other sizes so as to share their program.
     const bool copies = numerics.pass_order.empty();
-    const bool has_pipeline = !copies || integer_arithmetic != CLRS_LIKE_OPENCV ||
-                              (filtered == 2 && !axes.front().request.antialias);
+    const bool has_pipeline = !copies || like != CLRS_LIKE_OPENCV || (filtered == 2 && !antialias);
     if (source_type == CLRS_U8 && has_pipeline) {
-        choose_byte_numerics(axes, integer_arithmetic, numerics);
+        choose_byte_numerics(axes, like, numerics);
     }
     if (copies) {
         numerics.pass_order.clear();
     }
+    if (like == CLRS_LIKE_PILLOW) {
+        order_passes_like_pillow(axes, integer_arithmetic, numerics.pass_order);
+    }
     if (numerics.weights == WeightFormat::float32) {
-        numerics.quantize = quantize_of(integer_arithmetic, axes.front().request.antialias);
+        numerics.quantize = quantize_of(like, source_type, antialias);
     }
     return numerics;
 }

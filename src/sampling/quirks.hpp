@@ -12,7 +12,8 @@ namespace clrs {
 void apply_shape_rules(std::vector<PlacedAxis>& axes);
 
 // What Pipeline::floating does to a blended integer source before it is normalised and stored.
-enum class Quantize { none, nearest_even, half_up, truncate };
+// The last rounds half up, and saturates, after every pass.
+enum class Quantize { none, nearest_even, half_up, truncate, each_pass };
 
 struct Numerics {
     WeightFormat weights = WeightFormat::float32;

@@ -23,9 +23,10 @@ void check_filter_settings(const clrs_resize& resize) {
     framework_name(resize.arithmetic, "resize.arithmetic");
     framework_name(resize.integer_arithmetic, "resize.integer_arithmetic");
     check_enum({"resize.edge"}, resize.edge, CLRS_EDGE_RENORMALIZE, "clrs_edge");
-    require(resize.antialias == 0 || uses_filter_in(resize, CLRS_FILTER_LINEAR, CLRS_FILTER_BOX),
+    require(resize.antialias == 0 || uses_filter_in(resize, CLRS_FILTER_LINEAR, CLRS_FILTER_BOX) ||
+                uses_filter_in(resize, CLRS_FILTER_HAMMING, CLRS_FILTER_MITCHELL),
             "resize.antialias is ", resize.antialias,
-            ", but no axis has a linear, cubic, Lanczos or box filter to widen");
+            ", but no axis has a linear, cubic, Lanczos, box, Hamming or Mitchell filter to widen");
     if (uses_filter_in(resize, CLRS_FILTER_CUBIC, CLRS_FILTER_CUBIC)) {
         check_magnitude({"resize.cubic_coefficient"}, resize.cubic_coefficient,
                         largest_cubic_coefficient);
@@ -54,8 +55,6 @@ bool is_only_copied(clrs_type type) {
 // The least value of an integer type that is only copied, and the first past its greatest.
 std::pair<double, double> integer_range(clrs_type type) {
     switch (type) {
-        case CLRS_I16:
-            return {-0x1p15, 0x1p15};
         case CLRS_U32:
             return {0, 0x1p32};
         case CLRS_I32:
@@ -86,12 +85,12 @@ void check_copied_types(const clrs_resize& resize, clrs_type source, clrs_type d
     const auto refuse = [&](const auto&... cause) {
         fail(CLRS_UNSUPPORTED, "source.type is ", element_type(source).name,
              " and destination.type is ", element_type(destination).name,
-             ": i16, 32-bit and 64-bit integers and f64 are only copied, so ", cause...);
+             ": 32-bit and 64-bit integers and f64 are only copied, so ", cause...);
     };
     if (source != destination) {
         refuse("both sides must have the same type");
     }
-    if (uses_filter_in(resize, CLRS_FILTER_LINEAR, CLRS_FILTER_POOL)) {
+    if (uses_filter_in(resize, CLRS_FILTER_LINEAR, CLRS_FILTER_LINEAR_EXACT)) {
         refuse("resize.filter must be nearest");
     }
     if (resize.mean != nullptr || resize.deviation != nullptr) {

@@ -117,11 +117,16 @@ AxisTable copy_table(const PlacedAxis& axis) {
 }
 
 Pipeline pipeline_of(WeightFormat format) {
-    if (format == WeightFormat::float32) {
-        return Pipeline::floating;
+    switch (format) {
+        case WeightFormat::float32:
+            return Pipeline::floating;
+        case WeightFormat::opencv_two_taps:
+            return Pipeline::opencv_linear;
+        case WeightFormat::exact_two_taps:
+            return Pipeline::opencv_exact;
+        default:
+            return Pipeline::fixed_point;
     }
-    return format == WeightFormat::opencv_two_taps ? Pipeline::opencv_linear
-                                                   : Pipeline::fixed_point;
 }
 
 }  // namespace

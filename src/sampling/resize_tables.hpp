@@ -13,7 +13,13 @@ enum class Pipeline {
     floating,       // float32 throughout, the passes in any order
     fixed_point,    // u8; each pass is clamp((sum + 2^(bits - 1)) >> bits, 0, 255)
     opencv_linear,  // u8, two passes; the second is (sum of ((row >> 4) * weight >> 16) + 2) >> 2
+    opencv_exact,   // u8, two passes; only the second rounds, to (sum + 2^15) >> 16
 };
+
+// These have two passes of two taps, whatever the sizes.
+inline bool is_opencv(Pipeline pipeline) {
+    return pipeline == Pipeline::opencv_linear || pipeline == Pipeline::opencv_exact;
+}
 
 struct ResizeTables {
     std::array<AxisTable, CLRS_MAX_RANK> axes;

@@ -39,11 +39,29 @@ double cubic(double t, const AxisRequest& axis) {
                : keys_cubic(t, axis.cubic_coefficient);
 }
 
+// The coefficients are Pillow's, which are float32.
+double hamming(double t) {
+    if (t == 0 || std::abs(t) >= 1) {
+        return t == 0 ? 1 : 0;
+    }
+    return sinc(t) * (0.54F + 0.46F * std::cos(t * pi));
+}
+
+double mitchell(double t) {
+    const double d = std::abs(t);
+    if (d < 1) {
+        return ((21 * d - 36) * d * d + 16) / 18;
+    }
+    return d < 2 ? (2 - d) * (2 - d) * (8 - 7 * d) / 18 : 0;
+}
+
 double kernel_radius(const AxisRequest& axis) {
     switch (axis.filter) {
         case CLRS_FILTER_LINEAR:
+        case CLRS_FILTER_HAMMING:
             return 1;
         case CLRS_FILTER_CUBIC:
+        case CLRS_FILTER_MITCHELL:
             return 2;
         case CLRS_FILTER_LANCZOS:
             return axis.lanczos_lobes;
@@ -56,8 +74,13 @@ double kernel_radius(const AxisRequest& axis) {
 ExactLine box_edge(const AxisRequest& axis, double sides) {
     const ExactLine centre = exact_map(axis);
     const double stretch = filter_stretch(axis);
-    if (stretch == 1 || axis.map == CLRS_MAP_STEP_OFFSET) {
+    if (stretch == 1 || axis.map == CLRS_MAP_STEP_OFFSET ||
+        (axis.map == CLRS_MAP_CROP && stretch != axis.ratio())) {
         return centre.plus(sides * stretch, 1);
+    }
+    if (axis.map == CLRS_MAP_BOX) {
+        return centre.plus((Exact(axis.roi_end) - axis.roi_start) * sides,
+                           static_cast<double>(axis.out));
     }
     return axis.scale
                ? centre.plus(sides, *axis.scale)
@@ -83,7 +106,7 @@ Windows::Windows(const AxisRequest& axis)
     window_.weights.resize(static_cast<size_t>(window_width(axis)));
     if (axis.filter == CLRS_FILTER_BOX && !has_float_recipe(axis)) {
         box_edges_ = BoxEdges{box_edge(axis, -0.5), box_edge(axis, 0.5)};
-    } else if (axis.filter <= CLRS_FILTER_BOX) {
+    } else if (!axis.averages_cells()) {
         centres_ = source_coordinates(axis);
     }
 }
@@ -107,20 +130,50 @@ void Windows::fill(double first, const Weight& weight_of) {
     }
 }
 
+// An antialiasing framework rounds its window's bounds too. A sliver of weight past them would give
+// an output a NaN that it does not have there.
+Windows::Bounds Windows::bounds(double x) const {
+    if (!axis_.antialias || !has_float_recipe(axis_)) {
+        return {};
+    }
+    const auto around = [x](auto radius) {
+        using Real = decltype(radius);
+        const auto middle = static_cast<Real>(x + 0.5);
+        return Bounds{std::floor(middle - radius + Real{0.5}),
+                      std::floor(middle + radius + Real{0.5})};
+    };
+    switch (axis_.arithmetic) {
+        case CLRS_LIKE_PILLOW:
+            return around(radius_);
+        case CLRS_LIKE_TORCH:
+            return axis_.blends_torch_bytes() ? Bounds{} : around(static_cast<float>(radius_));
+        case CLRS_LIKE_ONNXRUNTIME: {
+            const float stretch = std::max(1 / static_cast<float>(1 / stretch_), 1.0F);
+            return around(static_cast<float>(kernel_radius(axis_)) * stretch);
+        }
+        case CLRS_LIKE_GGML:
+            // With corners aligned, its window stops up to one tap short.
+            return axis_.map == CLRS_MAP_CORNERS
+                       ? Bounds{-HUGE_VAL, std::trunc(static_cast<float>(x + radius_))}
+                       : around(static_cast<float>(radius_));
+        default:
+            return {};
+    }
+}
+
 template <class Kernel>
 void Windows::convolve(int32_t output, const Kernel& kernel) {
     const double x = std::clamp(centre(output), -far_outside, far_outside);
     const double shrink = 1 / stretch_;
-    // With corners aligned, ggml's antialiasing window stops up to one tap short.
-    const bool stops_short =
-        axis_.antialias && axis_.arithmetic == CLRS_LIKE_GGML && axis_.map == CLRS_MAP_CORNERS;
     fill(std::floor(x - radius_) + 1, [=](double k) { return kernel((k - x) * shrink); });
-    if (stops_short) {
-        const double end = std::trunc(static_cast<float>(x + radius_));
+    const auto position = [this](double tap) {
         const auto size = static_cast<double>(window_.weights.size());
-        const double kept = std::clamp(end - static_cast<double>(window_.first), 0.0, size);
-        std::fill(window_.weights.begin() + static_cast<ptrdiff_t>(kept), window_.weights.end(), 0);
-    }
+        const double index = std::clamp(tap - static_cast<double>(window_.first), 0.0, size);
+        return window_.weights.begin() + static_cast<ptrdiff_t>(index);
+    };
+    const Bounds kept = bounds(x);
+    std::fill(window_.weights.begin(), position(kept.begin), 0);
+    std::fill(position(kept.end), window_.weights.end(), 0);
 }
 
 void Windows::exact_box(int32_t output) {
@@ -191,6 +244,12 @@ Window& Windows::at(int32_t output) {
             break;
         case CLRS_FILTER_LANCZOS:
             convolve(output, [this](double t) { return lanczos(t, axis_.lanczos_lobes); });
+            break;
+        case CLRS_FILTER_HAMMING:
+            convolve(output, [](double t) { return hamming(t); });
+            break;
+        case CLRS_FILTER_MITCHELL:
+            convolve(output, [](double t) { return mitchell(t); });
             break;
         case CLRS_FILTER_BOX:
             box_edges_ ? exact_box(output) : float_box(output);

@@ -4,6 +4,7 @@
 #include "sampling/axis_request.hpp"
 #include "sampling/coordinates.hpp"
 
+#include <cmath>
 #include <optional>
 #include <vector>
 
@@ -29,6 +30,12 @@ public:
     Window& estimate(int32_t output);
 
 private:
+    struct Bounds {
+        double begin = -HUGE_VAL;
+        double end = HUGE_VAL;
+    };
+
+    [[nodiscard]] Bounds bounds(double x) const;
     [[nodiscard]] double centre(int32_t output) const;
     template <class Weight>
     void fill(double first, const Weight& weight_of);

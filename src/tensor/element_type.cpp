@@ -15,7 +15,7 @@ constexpr std::array<ElementType, 12> types{{
     {"u8", 1, true, true, 0, 255},
     {"i8", 1, true, true, -128, 127},
     {"u16", 2, true, true, 0, 65535},
-    {"i16", 2, false, true, -32768, 32767},
+    {"i16", 2, true, true, -32768, 32767},
     {"u32", 4, false, true, 0, 4294967295.0},
     {"i32", 4, false, true, -2147483648.0, 2147483647},
     {"u64", 8, false, true, 0, 0x1.fffffffffffffp63},

@@ -108,6 +108,21 @@ TEST_CASE_METHOD(Workspace, "a geometry rounds, crops and pads as its preprocess
     CHECK(shape("--size 10x10 --fit least-change") == Shape{4, 10});
 }
 
+TEST_CASE_METHOD(Workspace, "a box has x first, and lies in the input") {
+    const Bytes row{0, 200, 40, 160, 80, 120, 10, 250};
+    CHECK(resized({CLRS_U8, {8, 1}, row}, "--size 1x2 --like pillow --box 0,2.5,1,6").bytes ==
+          Bytes{110, 93});
+    CHECK(resized({CLRS_U8, {1, 8}, row},
+                  "--scale 1 --like opencv --mode nearest --box 2.25,0,5.25,1")
+              .bytes == Bytes{40, 160, 80});
+    const std::string command = "resize in.npy other.npy --size 2x1 ";
+    check_refused(command + "--box 2,0,8.5,1", 1,
+                  "x from 2 to 8.5, but it must run forwards within 0 to 8");
+    check_refused(command + "--box 2,0,8,1 --crop 0:1,1:8", 1, "within 0 to 7");
+    check_refused(command + "--box 2,0,6", 2, "X0,Y0,X1,Y1");
+    check_refused(command + "--box 2,0,6,1 --align-corners", 2, "give only one");
+}
+
 TEST_CASE_METHOD(Workspace, "channels are filled, reordered and then normalised") {
     const Array result = resized({CLRS_U8, {1, 3, 1, 1}, {10, 20, 30}},
                                  "--size 3x1 --fit letterbox --fill 2,4,6 --channel-order bgr "
@@ -130,6 +145,8 @@ TEST_CASE_METHOD(Workspace, "types are kept, or converted as asked") {
 
     const Array signed_values = array_of<std::int16_t>(CLRS_I16, {2}, {0, -4});
     check_close(resized(signed_values, "--scale 2 --dtype float32"), {4}, {0, -1, -3, -4});
+    CHECK(resized(signed_values, "--scale 2").bytes ==
+          array_of<std::int16_t>(CLRS_I16, {4}, {0, -1, -3, -4}).bytes);
     CHECK(resized(floats({1}, {1}), "--scale 2 --dtype bf16").get<std::uint16_t>(1) == 0x3f80);
 
     CHECK(resized(array_of<double>(CLRS_F64, {2}, {0, 4}), "--scale 2").type == CLRS_F32);

@@ -5,6 +5,7 @@
 //   CLRESAMPLE_TEST_KINDS  how many kinds to draw beyond the usual ones; each costs some compiles
 #include "ops/boxes.hpp"
 #include "ops/presets.hpp"
+#include "reference/resize.hpp"
 
 #include <set>
 
@@ -131,8 +132,7 @@ constexpr Forms both(Form form) {
     return {form, form};
 }
 
-const std::vector<clrs_type> copied_types{CLRS_I16, CLRS_U32, CLRS_I32,
-                                          CLRS_U64, CLRS_I64, CLRS_F64};
+const std::vector<clrs_type> copied_types{CLRS_U32, CLRS_I32, CLRS_U64, CLRS_I64, CLRS_F64};
 
 // Every preset is tried on f32, and on u8 if it has a pipeline for bytes. The other types and
 // images take turns with the presets, mostly in the forms that other tests compile.
@@ -157,7 +157,8 @@ std::vector<PresetKind> resize_preset_kinds() {
     add({CLRS_LIKE_TFLITE, CLRS_MODE_NEAREST}, both({CLRS_I8, nchw}));
     add({CLRS_LIKE_TFLITE, CLRS_MODE_LINEAR}, both({CLRS_I8, nhwc}));
     add({CLRS_LIKE_TFLITE, CLRS_MODE_LINEAR, CLRS_ALIGN_CORNERS}, both({CLRS_I8, nhwc}));
-    clrs_framework like = CLRS_LIKE_EXACT;
+    add({CLRS_LIKE_OPENCV, CLRS_MODE_LINEAR}, both({CLRS_I16, nchw}));
+    clrs_framework like = CLRS_LIKE_ONNXRUNTIME;
     for (const clrs_type type : copied_types) {
         add({like++, CLRS_MODE_NEAREST}, both({type, nchw}));
     }
@@ -182,6 +183,7 @@ std::vector<PresetKind> sample_preset_kinds() {
         CLRS_PADDING_BORDER);
     add({CLRS_LIKE_TORCH, CLRS_MODE_NEAREST},
         {{CLRS_U16, nchw, flipped}, {CLRS_U16, CLRS_LAYOUT_LITERT_TEXTURE}}, CLRS_PADDING_ZEROS);
+    add({CLRS_LIKE_OPENCV5, CLRS_MODE_LINEAR}, both({CLRS_I16, nchw}), CLRS_PADDING_ZEROS);
     for (const clrs_type type : copied_types) {
         add({CLRS_LIKE_TORCH, CLRS_MODE_NEAREST}, both({type, nchw}), CLRS_PADDING_ZEROS);
     }
@@ -302,8 +304,8 @@ TEST_CASE("random matrices, odd ones too, match the reference", "[property][regi
 
 TEST_CASE("the kinds cover every preset, type and storage", "[any-class]") {
     // The counts of the support matrix in docs/frameworks.md.
-    CHECK(resize_presets().size() == 78);
-    CHECK(sample_presets().size() == 28);
+    CHECK(resize_presets().size() == 110);
+    CHECK(sample_presets().size() == 34);
     check_coverage(resize_preset_kinds(), resize_presets());
     check_coverage(sample_preset_kinds(), sample_presets());
 }
@@ -322,7 +324,8 @@ TEST_CASE("every preset, type and storage samples random shapes", "[property][im
         const Shapes shapes = kind.draw_shapes(draw);
         Sample sample = kind.preset.sample(kind.padding);
         // OpenCV warps in pixels alone.
-        sample.warp = kind.preset.like == CLRS_LIKE_OPENCV ? CLRS_WARP_FLOW : CLRS_WARP_GRID;
+        sample.warp = reference::family(kind.preset.like) == CLRS_LIKE_OPENCV ? CLRS_WARP_FLOW
+                                                                              : CLRS_WARP_GRID;
         const Operand coordinates(f32, coordinates_shape(sample.warp, shapes.to, shapes.to[0]));
         const Operand source = at_random_offset(draw, kind.forms.from, shapes.from);
         expect_sample(sample, source, coordinates,

@@ -8,7 +8,9 @@ from typing import Any
 
 BUILD = Path(os.environ["CLRESAMPLE_BUILD_DIR"])
 LIKES = ["exact", "onnxruntime", "torch", "tflite", "ggml", "mnn", "opencv", "pillow"]
+LIKES += ["opencv5", "pillow13"]
 MODE_NAMES = ["nearest", "nearest-exact", "linear", "cubic", "lanczos", "box", "area"]
+MODE_NAMES += ["hamming", "mitchell", "linear-exact"]
 MODES = {name: number for number, name in enumerate(MODE_NAMES, 16)}
 MAPS = [
     "half_pixel",
@@ -18,13 +20,16 @@ MAPS = [
     "corners",
     "align_corners",
     "tf_crop_and_resize",
+    "pixel_offset",
+    "step_offset",
+    "box",
 ]
 ROUNDINGS = ["floor", "ceil", "round_prefer_ceil", "round_prefer_floor"]
 FITS = ["stretch", "not_larger", "not_smaller", "letterbox", "crop", "least_change"]
 GEOMETRIES = {"torchvision": 32, "transformers": 33, "ultralytics": 34}
 WARPS = ["grid", "flow", "affine", "affine_pixels", "perspective", "roi_align", "crop_and_resize"]
 PADDINGS = ["zeros", "border", "reflection", "wrap"]
-TYPES = ["float32", "float16", "bfloat16", "uint8", "int8", "uint16"]
+TYPES = ["float32", "float16", "bfloat16", "uint8", "int8", "uint16", "int16"]
 ALIGN_CORNERS, ANTIALIAS = 1, 2
 MAX_RANK = 5
 

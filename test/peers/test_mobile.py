@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
+import mobile
 import ours
-import theirs
 from cases import FLOAT_TOLERANCE, assert_within, lengths, noise, scale_cases, size_pairs
 
 MNN_MODES = {
@@ -25,7 +25,7 @@ MNN_PRESETS = [
 
 def mnn_resize(source, mode, transform, **inputs):
     attributes = MNN_MODES[mode] | {"coordinate_transformation_mode": transform}
-    return theirs.mnn_run("Resize", attributes, x=source, **inputs)
+    return mobile.mnn_run("Resize", attributes, x=source, **inputs)
 
 
 @pytest.mark.parametrize(("mode", "transform"), MNN_PRESETS)
@@ -69,7 +69,7 @@ def test_mnn_grid_sample(rng, mode, name, padding, corners):
         source = noise(rng, (2, 3, *lengths(rng, 2, 30)))
         # Sixteenths land on many ties.
         grid = rng.integers(-24, 25, (2, 16, 16, 2)).astype(np.float32) / 16
-        expected = theirs.mnn_run("GridSample", attributes, x=source, grid=grid)
+        expected = mobile.mnn_run("GridSample", attributes, x=source, grid=grid)
         assert_within(ours.sample(operation, source, grid), expected, FLOAT_TOLERANCE, source.shape)
 
 
@@ -89,6 +89,6 @@ def test_litert(rng, linear, flag, dtype):
         if linear and dtype == np.int8 and np.any(np.square(wanted) > 1024 * np.array(size)):
             continue  # LiteRT's rounded step could carry it past the end of its input.
         source = noise(rng, (1, 3, *size), dtype)
-        expected = theirs.litert_resize(source, wanted, linear, **flags)
+        expected = mobile.litert_resize(source, wanted, linear, **flags)
         actual = ours.resize(operation, source, wanted)
         assert_within(actual, expected, tolerance if linear else 0, (size, wanted))

@@ -9,18 +9,30 @@ from PIL import Image
 import c_api
 import ours
 import theirs
+from releases import ONNXRUNTIME_WIDENS_TIES, OPENCV, PILLOW
 
 LONGEST = 256
 LENGTHS = range(1, LONGEST + 1)
 
 
-def check_every_pair(operation, resizer):
+def ties(transform, length):
+    """Where the exact coordinate lies halfway between two pixels."""
+    tables = []
+    for rounding in "round_prefer_ceil", "round_prefer_floor":
+        operation = ours.preset("exact", "nearest", [0])
+        ours.set_map(operation, transform)
+        operation.rounding[0] = c_api.ROUNDINGS.index(rounding)
+        tables.append(ours.nearest_tables(operation, length, LONGEST))
+    return tables[0] != tables[1]
+
+
+def check_every_pair(operation, resizer, may_differ=lambda _length: np.False_):
     """`resizer(ramp)` gives a function from an output length to the resized ramp."""
     for length in LENGTHS:
         resize = resizer(np.arange(length, dtype=np.float32))
         expected = np.concatenate([resize(out) for out in LENGTHS])
         actual = ours.nearest_tables(operation, length, LONGEST)
-        wrong = np.repeat(LENGTHS, LENGTHS)[actual != expected]
+        wrong = np.repeat(LENGTHS, LENGTHS)[(actual != expected) & ~may_differ(length)]
         assert wrong.size == 0, f"from {length} to {np.unique(wrong)}"
 
 
@@ -49,7 +61,11 @@ def test_onnxruntime(transform, rounding):
     def resizer(ramp):
         return lambda out: session.run(["y"], {"x": ramp, "sizes": sizes[out]})[0]
 
-    check_every_pair(ours.onnx_preset(attributes, [0]), resizer)
+    operation = ours.onnx_preset(attributes, [0])
+    if ONNXRUNTIME_WIDENS_TIES and rounding.startswith("round"):
+        check_every_pair(operation, resizer, lambda length: ties(transform, length))
+    else:
+        check_every_pair(operation, resizer)
 
 
 @pytest.mark.parametrize("mode", ["nearest", "nearest-exact"])
@@ -58,7 +74,7 @@ def test_opencv(mode):
         flag = theirs.OPENCV_MODES[mode]
         return lambda out: cv2.resize(ramp[None], (out, 1), interpolation=flag)[0]
 
-    check_every_pair(ours.preset("opencv", mode, [0]), resizer)
+    check_every_pair(ours.preset(OPENCV, mode, [0]), resizer)
 
 
 def test_pillow():
@@ -66,4 +82,4 @@ def test_pillow():
         picture = Image.fromarray(ramp[None])
         return lambda out: np.asarray(picture.resize((out, 1), Image.Resampling.NEAREST))[0]
 
-    check_every_pair(ours.preset("pillow", "nearest", [0]), resizer)
+    check_every_pair(ours.preset(PILLOW, "nearest", [0]), resizer)

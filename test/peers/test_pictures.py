@@ -7,15 +7,16 @@ import pytest
 
 import ours
 import theirs
-from c_api import array_of
+from c_api import MAPS, array_of
 from cases import FLOAT_TOLERANCE, assert_within, noise, scale_cases, size_pairs
+from releases import OPENCV, PILLOW
 
-RESIZERS = {"pillow": theirs.pillow_resize, "opencv": theirs.opencv_resize}
+RESIZERS = {PILLOW: theirs.pillow_resize, OPENCV: theirs.opencv_resize}
 # With how far 8-bit results may be from the framework's.
 MODES = [
-    *(("pillow", mode, 0) for mode in theirs.PILLOW_MODES),
-    *(("opencv", mode, 0) for mode in ["nearest", "nearest-exact", "linear"]),
-    *(("opencv", mode, 1) for mode in ["cubic", "lanczos", "area"]),
+    *((PILLOW, mode, 0) for mode in theirs.PILLOW_MODES),
+    *((OPENCV, mode, 0) for mode in ["nearest", "nearest-exact", "linear", "linear-exact"]),
+    *((OPENCV, mode, 1) for mode in ["cubic", "lanczos", "area"]),
 ]
 MEAN = np.array([123.675, 116.28, 103.53], np.float32)
 DEVIATION = np.array([58.395, 57.12, 57.375], np.float32)
@@ -41,11 +42,47 @@ def test_bytes(rng, like, mode, tolerance):
         assert_within(actual, RESIZERS[like](source, mode, wanted), tolerance, (size, wanted))
 
 
+@pytest.mark.parametrize(
+    ("like", "mode", "dtype"),
+    [
+        *((PILLOW, mode, np.uint16) for mode in ["linear", "cubic", "lanczos"]),
+        *((OPENCV, mode, np.int16) for mode in ["linear", "linear-exact", "cubic", "area"]),
+        (OPENCV, "linear-exact", np.uint16),
+    ],
+)
+def test_16_bits(rng, like, mode, dtype):
+    """Float32 can tip a tie, and Pillow's second pass can magnify what its first has tipped."""
+    tolerance = 2 if like == PILLOW and mode != "linear" else 1
+    tipped = []
+    for size, wanted in size_pairs(rng):
+        source = noise(rng, (1, 1, *size), dtype)
+        actual = ours.resize(ours.preset(like, mode), source, wanted)
+        expected = RESIZERS[like](source, mode, wanted)
+        assert_within(actual, expected, tolerance, (size, wanted))
+        tipped.append((actual != expected).ravel())
+    assert np.concatenate(tipped).mean() < 0.02
+
+
+@pytest.mark.parametrize("mode", theirs.PILLOW_MODES)
+@pytest.mark.parametrize("dtype", [np.uint8, np.float32])
+def test_pillow_boxes(rng, mode, dtype):
+    for size, wanted in size_pairs(rng):
+        source = photo(rng, size) if dtype == np.uint8 else noise(rng, (1, 1, *size))
+        ends = np.sort(rng.random((2, 2)), 0) * size
+        for start, end in ends, (np.floor(ends[0]), np.ceil(ends[1])):
+            operation = ours.preset(PILLOW, mode)
+            operation.map[2:4] = [MAPS.index("box")] * 2
+            operation.roi_start[2:4], operation.roi_end[2:4] = start, end
+            expected = theirs.pillow_resize(source, mode, wanted, (*start[::-1], *end[::-1]))
+            actual = ours.resize(operation, source, wanted)
+            assert_within(actual, expected, FLOAT_TOLERANCE, (size, wanted, start, end))
+
+
 @pytest.mark.parametrize("mode", theirs.OPENCV_MODES)
 def test_opencv_scales(rng, mode):
     for size, (fy, fx) in scale_cases(rng):
         source = noise(rng, (1, 1, *size))
-        actual = ours.resize(ours.preset("opencv", mode), source, scales=[fy, fx])
+        actual = ours.resize(ours.preset(OPENCV, mode), source, scales=[fy, fx])
         expected = theirs.opencv_resize(source, mode, fx=fx, fy=fy)
         assert_within(actual, expected, FLOAT_TOLERANCE, (size, fy, fx))
 
@@ -65,7 +102,7 @@ def centred(picture, size, fill):
 
 
 @pytest.mark.parametrize("fit", ["stretch", "letterbox", "crop"])
-@pytest.mark.parametrize(("like", "mode"), [("pillow", "cubic"), ("opencv", "linear")])
+@pytest.mark.parametrize(("like", "mode"), [(PILLOW, "cubic"), (OPENCV, "linear")])
 @pytest.mark.parametrize("dtype", [np.float32, np.float16])
 def test_preprocessing_is_resizing_and_then_normalising(rng, like, mode, fit, dtype):
     wanted, order, fill = (64, 80), [2, 1, 0], [114, 100, 7]

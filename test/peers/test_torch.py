@@ -4,6 +4,7 @@ import pytest
 import ours
 import theirs
 from cases import FLOAT_TOLERANCE, assert_within, noise, scale_cases, size_pairs
+from releases import TORCH_HAS_LANCZOS
 
 FLAGS = pytest.mark.parametrize(
     ("corners", "antialias"), [(False, False), (True, False), (False, True), (True, True)]
@@ -65,4 +66,20 @@ def test_scale_factors(rng, mode, corners, antialias, dtype, tolerance):
             source, mode, scale_factor=scales, align_corners=corners, antialias=antialias
         )
         actual = ours.resize(operation, source, scales=scales)
+        assert_within(actual, expected, tolerance, (size, scales))
+
+
+@pytest.mark.skipif(not TORCH_HAS_LANCZOS, reason="this release has no Lanczos")
+@pytest.mark.parametrize(("dtype", "tolerance"), [(np.float32, FLOAT_TOLERANCE), (np.uint8, 0)])
+def test_lanczos(rng, dtype, tolerance):
+    for size, (height, width) in size_pairs(rng):
+        wanted = height, max(width, 2)
+        source = noise(rng, (1, 3, *size), dtype)
+        expected = theirs.torch_resize(source, "lanczos", size=wanted, antialias=True)
+        actual = ours.resize(ours.preset("torch", "lanczos"), source, wanted)
+        assert_within(actual, expected, tolerance, (size, wanted))
+    for size, scales in scale_cases(rng):
+        source = noise(rng, (1, 3, *size), dtype)
+        expected = theirs.torch_resize(source, "lanczos", scale_factor=scales, antialias=True)
+        actual = ours.resize(ours.preset("torch", "lanczos"), source, scales=scales)
         assert_within(actual, expected, tolerance, (size, scales))

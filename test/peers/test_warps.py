@@ -7,6 +7,7 @@ import pytest
 import ours
 import theirs
 from cases import FLOAT_TOLERANCE, assert_within, lengths, noise
+from releases import OPENCV
 
 CORNERS = pytest.mark.parametrize("corners", [False, True])
 PADDINGS = pytest.mark.parametrize("padding", ["zeros", "border", "reflection"])
@@ -118,7 +119,7 @@ def test_flow(rng, padding, rank, corners):
 @pytest.mark.parametrize("warp", ["affine_pixels", "flow"])
 def test_opencv_warps(rng, warp, mode, padding, corners, border):
     """OpenCV snaps coordinates to 1/32 of a pixel, so these are multiples of that."""
-    operation = ours.sample_preset("opencv", mode, padding, corners=corners, warp=warp)
+    operation = ours.sample_preset(OPENCV, mode, padding, corners=corners, warp=warp)
     operation.fill = 0.25
     flag = theirs.OPENCV_MODES[mode]
     edge = {"borderMode": border, "borderValue": (0.25,) * 3}
@@ -132,7 +133,14 @@ def test_opencv_warps(rng, warp, mode, padding, corners, border):
             expected = cv2.remap(picture, at, None, flag, **edge)
         else:
             given = rng.integers(-48, 49, (2, 3)).astype(np.float32) / 32
+            at = positions(size) @ given[:, :2].T + given[:, 2]
             inverse = flag | cv2.WARP_INVERSE_MAP
             expected = cv2.warpAffine(picture, given, size[::-1], flags=inverse, **edge)
         actual = ours.sample(operation, source, given[None], size)
-        assert_within(actual[0].transpose(1, 2, 0), expected, FLOAT_TOLERANCE, size)
+        actual = actual[0].transpose(1, 2, 0)
+        if OPENCV == "opencv5" and mode == "cubic":
+            # It stops reflecting this far out.
+            reach = np.maximum(size[::-1], 16)
+            near = ((at >= -reach) & (at < 2 * reach)).all(-1)
+            actual, expected = actual[near], expected[near]
+        assert_within(actual, expected, FLOAT_TOLERANCE, size)

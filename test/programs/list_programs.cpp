@@ -47,8 +47,8 @@ struct Form {
 
 clrs::Request random_resize(Draw& draw, const clrs_tensor& from, const clrs_tensor& to) {
     clresample::Resize resize(
-        clrs_framework(draw.between(CLRS_LIKE_EXACT, CLRS_LIKE_PILLOW)),
-        clrs_mode(draw.between(CLRS_MODE_NEAREST, CLRS_MODE_AREA)),
+        clrs_framework(draw.between(CLRS_LIKE_EXACT, CLRS_LIKE_PILLOW13)),
+        clrs_mode(draw.between(CLRS_MODE_NEAREST, CLRS_MODE_LINEAR_EXACT)),
         draw.one_in(4) ? CLRS_ANTIALIAS : 0,
         (from.rank == 4 ? CLRS_AXES_2D : CLRS_AXES_3D) | (from.shape[1] != to.shape[1] ? 2 : 0));
     const std::vector<float> means(to.shape[1], 1);

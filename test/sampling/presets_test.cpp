@@ -8,7 +8,9 @@ TEST_CASE("a preset refuses by name what its framework lacks") {
     const auto lacks = [](const std::string& cause, auto... request) {
         check_refused(CLRS_UNSUPPORTED, cause, [&] { Resize{request...}; });
     };
-    lacks("torch has no mode lanczos", CLRS_LIKE_TORCH, CLRS_MODE_LANCZOS);
+    lacks("torch has no mode hamming", CLRS_LIKE_TORCH, CLRS_MODE_HAMMING);
+    lacks("torch has no align-corners", CLRS_LIKE_TORCH, CLRS_MODE_LANCZOS, CLRS_ALIGN_CORNERS);
+    lacks("opencv5 has no mode mitchell", CLRS_LIKE_OPENCV5, CLRS_MODE_MITCHELL);
     lacks("pillow has no mode area", CLRS_LIKE_PILLOW, CLRS_MODE_AREA);
     lacks("tflite has no mode cubic", CLRS_LIKE_TFLITE, CLRS_MODE_CUBIC);
     lacks("opencv has no align-corners", CLRS_LIKE_OPENCV, CLRS_MODE_LINEAR, CLRS_ALIGN_CORNERS);
@@ -16,7 +18,7 @@ TEST_CASE("a preset refuses by name what its framework lacks") {
     lacks("torch has no mode cubic on 3 axes", CLRS_LIKE_TORCH, CLRS_MODE_CUBIC, 0U, CLRS_AXES_3D);
     lacks("with antialias on 3 axes", CLRS_LIKE_TORCH, CLRS_MODE_LINEAR, CLRS_ANTIALIAS,
           CLRS_AXES_3D);
-    check_refused(CLRS_INVALID, "like is 8", [] { Resize{8, CLRS_MODE_LINEAR}; });
+    check_refused(CLRS_INVALID, "like is 10", [] { Resize{10, CLRS_MODE_LINEAR}; });
     check_refused(CLRS_INVALID, "mode is -1", [] { Resize{CLRS_LIKE_EXACT, -1}; });
     check_refused(CLRS_INVALID, "flags is 4", [] { Resize{CLRS_LIKE_EXACT, CLRS_MODE_LINEAR, 4}; });
     check_refused(CLRS_INVALID, "axes is 32", [] {
@@ -48,6 +50,8 @@ TEST_CASE("scales give each framework's length") {
     CHECK(length(CLRS_LIKE_OPENCV, 5, 1.5, true) == 8);
     CHECK(length(CLRS_LIKE_OPENCV, 5, 0.5, true) == 2);
     CHECK(length(CLRS_LIKE_PILLOW, 5, 1.5, false) == 8);
+    CHECK(length(CLRS_LIKE_OPENCV5, 5, 1.5, true) == 8);
+    CHECK(length(CLRS_LIKE_PILLOW13, 5, 1.5, false) == 8);
     CHECK(length(CLRS_LIKE_GGML, 5, 1.5, false) == 7);
 }
 
@@ -119,6 +123,7 @@ TEST_CASE("grid sample refuses what a framework lacks, and bad fields") {
         check_refused(CLRS_UNSUPPORTED, cause, [&] { clrs::grid_rules(Sample{request...}, 2); });
     };
     lacks("pillow has no grid sample", CLRS_LIKE_PILLOW, CLRS_MODE_LINEAR);
+    lacks("pillow13 has no grid sample", CLRS_LIKE_PILLOW13, CLRS_MODE_LINEAR);
     lacks("torch has no mode area", CLRS_LIKE_TORCH, CLRS_MODE_AREA);
     lacks("mnn has no mode cubic", CLRS_LIKE_MNN, CLRS_MODE_CUBIC);
     lacks("mnn has no reflection", CLRS_LIKE_MNN, CLRS_MODE_LINEAR, CLRS_PADDING_REFLECTION);
@@ -129,10 +134,10 @@ TEST_CASE("grid sample refuses what a framework lacks, and bad fields") {
         sample.*field = value;
         check_refused(CLRS_INVALID, cause, [&] { clrs::grid_rules(sample, 2); });
     };
-    invalid("sample.warp is 4", &clrs_sample::warp, 4);
+    invalid("sample.warp is 7", &clrs_sample::warp, 7);
     invalid("sample.filter is 0", &clrs_sample::filter, 0);
-    invalid("sample.padding is 3", &clrs_sample::padding, 3);
-    invalid("sample.arithmetic is 9", &clrs_sample::arithmetic, 9);
+    invalid("sample.padding is 4", &clrs_sample::padding, 4);
+    invalid("sample.arithmetic is 10", &clrs_sample::arithmetic, 10);
     invalid("sample.reserved is 1", &clrs_sample::reserved, 1);
     invalid("sample.fill is inf", &clrs_sample::fill, HUGE_VAL);
     invalid("sample.cubic_coefficient is inf", &clrs_sample::cubic_coefficient, HUGE_VAL);

@@ -28,16 +28,16 @@ struct Request {
 }  // namespace
 
 TEST_CASE_METHOD(Request, "values that are no enum are refused") {
-    resize.filter[2] = 8;
-    refused("resize.filter[2] is 8");
+    resize.filter[2] = 11;
+    refused("resize.filter[2] is 11");
     resize.map[3] = -1;
     refused("resize.map[3] is -1");
     resize.rounding[3] = 4;
     refused("resize.rounding[3] is 4");
     resize.edge = 2;
     refused("resize.edge is 2");
-    resize.arithmetic = 8;
-    refused("resize.arithmetic is 8");
+    resize.arithmetic = 10;
+    refused("resize.arithmetic is 10");
     resize.integer_arithmetic = -1;
     refused("resize.integer_arithmetic is -1");
 }
@@ -85,6 +85,30 @@ TEST_CASE_METHOD(Request, "shapes and windows that do not fit are refused") {
     refused("resize.target_length[3] is -1");
     resize.target_start[3] = std::numeric_limits<int64_t>::min();
     refused("resize.target_start[3]", CLRS_OVER_LIMIT);
+}
+
+TEST_CASE_METHOD(Request, "a box must lie in the source") {
+    const auto box = [&](int axis, double start, double end) {
+        resize.map[axis] = CLRS_MAP_BOX;
+        resize.roi_start[axis] = start;
+        resize.roi_end[axis] = end;
+    };
+    box(3, 2.5, 6.5);
+    refused(
+        "the box on axis 3 is from 2.5 to 6.5: it must run forwards, within the source's 0 to 6");
+    box(2, -0.25, 1);
+    refused("from -0.25 to 1");
+    box(2, 3, 1);
+    refused("from 3 to 1");
+    box(2, 0, not_a_number);
+    refused("from 0 to nan");
+    box(2, 0, 4);
+    resize.source_start[2] = 1;
+    refused("0 to 3");
+    box(1, 0, 1);
+    refused("resize.filter[1] is none");
+    box(3, 0, 1e300);
+    check_refused(CLRS_INVALID, "0 to 6", [&] { resize.by_scales(source, CLRS_AXES_2D, {1, 1}); });
 }
 
 TEST_CASE_METHOD(Request, "combinations that make no sense are refused") {

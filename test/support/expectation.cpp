@@ -54,16 +54,19 @@ bool blends(const clrs_resize& resize, int rank) {
 // In the source's units.
 double blending_error(const clrs_resize& resize, const Array& source, clrs_type type) {
     const int rank = int(source.shape.size());
-    const clrs_framework pipeline = resize.integer_arithmetic;
+    const clrs_framework pipeline = reference::family(resize.integer_arithmetic);
     const auto uses = [&](clrs_filter filter) {
         return std::count(resize.filter, resize.filter + rank, filter) > 0;
     };
-    const bool byte_for_byte = pipeline == CLRS_LIKE_PILLOW ||
+    const bool byte_for_byte = pipeline == CLRS_LIKE_PILLOW || uses(CLRS_FILTER_LINEAR_EXACT) ||
                                (pipeline == CLRS_LIKE_TORCH && !uses(CLRS_FILTER_POOL)) ||
                                (pipeline == CLRS_LIKE_ONNXRUNTIME && resize.antialias != 0) ||
                                (pipeline == CLRS_LIKE_OPENCV && uses(CLRS_FILTER_LINEAR));
     if (!blends(resize, rank) || (type == CLRS_U8 && byte_for_byte)) {
         return 0;
+    }
+    if (type == CLRS_U16 && pipeline == CLRS_LIKE_PILLOW) {
+        return 2;  // float32 can tip a tie in either pass
     }
     const bool within_one = pipeline == CLRS_LIKE_OPENCV || pipeline == CLRS_LIKE_ONNXRUNTIME ||
                             pipeline == CLRS_LIKE_TFLITE;

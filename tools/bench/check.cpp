@@ -108,8 +108,9 @@ void require_modelled(const Workload& workload) {
         return !std::equal(workload.output.begin(), workload.output.end(),
                            workload.input.begin() + first_spatial_axis, std::not_fn(compare));
     };
-    refuse_if(workload.like == CLRS_LIKE_OPENCV && workload.mode == CLRS_MODE_AREA &&
-                  any_axis(std::less<>()) && any_axis(std::greater<>()),
+    refuse_if(reference::family(workload.like) == CLRS_LIKE_OPENCV &&
+                  workload.mode == CLRS_MODE_AREA && any_axis(std::less<>()) &&
+                  any_axis(std::greater<>()),
               "OpenCV's area where one axis shrinks and another grows");
 }
 

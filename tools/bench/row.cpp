@@ -22,7 +22,8 @@ const Names<Operation> operations{{"resize", Operation::resize},
                                   {"affine", Operation::affine},
                                   {"flow", Operation::flow}};
 const Names<clrs_type> types{{"f32", CLRS_F32}, {"f16", CLRS_F16}, {"bf16", CLRS_BF16},
-                             {"u8", CLRS_U8},   {"i8", CLRS_I8},   {"u16", CLRS_U16}};
+                             {"u8", CLRS_U8},   {"i8", CLRS_I8},   {"u16", CLRS_U16},
+                             {"i16", CLRS_I16}};
 const Names<clrs_layout> layouts{{"nchw", CLRS_LAYOUT_NCHW},
                                  {"nhwc", CLRS_LAYOUT_NHWC},
                                  {"nc4hw4", CLRS_LAYOUT_NC4HW4},
@@ -35,16 +36,18 @@ const Names<clrs_layout> layouts{{"nchw", CLRS_LAYOUT_NCHW},
                                  {"litert-texture", CLRS_LAYOUT_LITERT_TEXTURE},
                                  {"tvm-texture", CLRS_LAYOUT_TVM_TEXTURE}};
 const Names<clrs_framework> frameworks{
-    {"exact", CLRS_LIKE_EXACT},   {"onnxruntime", CLRS_LIKE_ONNXRUNTIME},
-    {"torch", CLRS_LIKE_TORCH},   {"tflite", CLRS_LIKE_TFLITE},
-    {"ggml", CLRS_LIKE_GGML},     {"mnn", CLRS_LIKE_MNN},
-    {"opencv", CLRS_LIKE_OPENCV}, {"pillow", CLRS_LIKE_PILLOW}};
+    {"exact", CLRS_LIKE_EXACT},     {"onnxruntime", CLRS_LIKE_ONNXRUNTIME},
+    {"torch", CLRS_LIKE_TORCH},     {"tflite", CLRS_LIKE_TFLITE},
+    {"ggml", CLRS_LIKE_GGML},       {"mnn", CLRS_LIKE_MNN},
+    {"opencv", CLRS_LIKE_OPENCV},   {"pillow", CLRS_LIKE_PILLOW},
+    {"opencv5", CLRS_LIKE_OPENCV5}, {"pillow13", CLRS_LIKE_PILLOW13}};
 const Names<clrs_mode> modes{
-    {"nearest", CLRS_MODE_NEAREST}, {"nearest-exact", CLRS_MODE_NEAREST_EXACT},
-    {"linear", CLRS_MODE_LINEAR},   {"bilinear", CLRS_MODE_LINEAR},
-    {"cubic", CLRS_MODE_CUBIC},     {"bicubic", CLRS_MODE_CUBIC},
-    {"lanczos", CLRS_MODE_LANCZOS}, {"box", CLRS_MODE_BOX},
-    {"area", CLRS_MODE_AREA}};
+    {"nearest", CLRS_MODE_NEAREST},   {"nearest-exact", CLRS_MODE_NEAREST_EXACT},
+    {"linear", CLRS_MODE_LINEAR},     {"bilinear", CLRS_MODE_LINEAR},
+    {"cubic", CLRS_MODE_CUBIC},       {"bicubic", CLRS_MODE_CUBIC},
+    {"lanczos", CLRS_MODE_LANCZOS},   {"box", CLRS_MODE_BOX},
+    {"area", CLRS_MODE_AREA},         {"hamming", CLRS_MODE_HAMMING},
+    {"mitchell", CLRS_MODE_MITCHELL}, {"linear-exact", CLRS_MODE_LINEAR_EXACT}};
 const Names<bool> bounds{{"memory", true}, {"compute", false}, {"gather", false}};
 const Names<std::uint32_t> flags{{"corners", CLRS_ALIGN_CORNERS}, {"antialias", CLRS_ANTIALIAS}};
 const Names<clrs_padding> paddings{{"zeros", CLRS_PADDING_ZEROS},

@@ -33,6 +33,9 @@ struct FilterOptions {
     bool align_corners = false;
     std::optional<double> cubic_coefficient;
 
+    [[nodiscard]] bool like_opencv() const {
+        return like == CLRS_LIKE_OPENCV || like == CLRS_LIKE_OPENCV5;
+    }
     [[nodiscard]] bool blends() const {
         return mode != CLRS_MODE_NEAREST && mode != CLRS_MODE_NEAREST_EXACT;
     }
@@ -78,6 +81,7 @@ struct ResizeOptions {
     std::vector<double> scales;
     Shape axes;
     std::vector<Range> crop;
+    std::vector<double> box;  // x first
     clrs_fit fit = CLRS_FIT_STRETCH;
     GeometryOptions geometry;
     std::vector<double> fill;

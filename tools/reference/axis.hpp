@@ -9,12 +9,14 @@
 namespace reference {
 
 struct Axis {
-    clrs_resize resize;
+    clrs_resize resize;  // with each framework's family
     clrs_type source_type;
     int number;
     int64_t in;
     int64_t out;
     bool any_axis_grows = false;  // OpenCV's area filter looks at the whole picture
+    bool opencv5 = false;
+    bool pillow13 = false;
 
     [[nodiscard]] clrs_filter filter() const { return resize.filter[number]; }
     [[nodiscard]] clrs_map map() const { return resize.map[number]; }
@@ -28,6 +30,20 @@ struct Axis {
         return resize.integer_arithmetic == like && source_type == type;
     }
 
+    // Linear-exact rounds its weights to as many bits as an integer source has. Else 0.
+    [[nodiscard]] int weight_bits() const;
+
+    // Pillow has a box's ends and length in float32.
+    [[nodiscard]] double box_start() const {
+        const double start = map() == CLRS_MAP_BOX ? resize.roi_start[number] : 0;
+        return resize.arithmetic == CLRS_LIKE_PILLOW ? float(start) : start;
+    }
+    [[nodiscard]] double box_length() const {
+        const double end = resize.roi_end[number];
+        return resize.arithmetic == CLRS_LIKE_PILLOW ? float(end) - float(box_start())
+                                                     : end - box_start();
+    }
+
     // Output pixels for each source pixel, and the inverse, each rounded once to `Real`.
     template <class Real>
     [[nodiscard]] Real scale() const {
@@ -35,6 +51,9 @@ struct Axis {
     }
     template <class Real>
     [[nodiscard]] Real step() const {
+        if (map() == CLRS_MAP_BOX) {
+            return Real(box_length()) / Real(out);
+        }
         return has_scale() ? Real(1 / resize.scale[number]) : Real(in) / Real(out);
     }
     // The step of the map, which with aligned corners is not that of the lengths.

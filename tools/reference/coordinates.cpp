@@ -45,6 +45,8 @@ Wide exact_coordinate(const Axis& axis, int64_t index) {
             return crop_coordinate<Wide>(axis, index);
         case CLRS_MAP_STEP_OFFSET:
             return i * axis.resize.step[axis.number] + axis.resize.offset[axis.number];
+        case CLRS_MAP_BOX:
+            return axis.box_start() + (i + 0.5L) * axis.box_length() / o - 0.5L;
         default:
             return (i + centre(axis)) * q / p - centre(axis);
     }
@@ -118,15 +120,18 @@ Wide litert_i8_coordinate(const Axis& axis, int64_t i) {
     return Wide(first + i * step) / 1024;
 }
 
-int64_t pillow_nearest(const Axis& axis, int64_t i) {
-    double position = axis.step<double>() / 2;
+int64_t running_sum(double start, double step, int64_t i) {
+    double position = start + step / 2;
     for (; i > 0; --i) {
-        position += axis.step<double>();
+        position += step;
     }
     return int64_t(position);
 }
 
 int64_t opencv_nearest_exact(const Axis& axis, int64_t i) {
+    if (axis.opencv5) {
+        return running_sum(0, double(axis.in) / double(axis.out), i);
+    }
     const int64_t step = (axis.in * 65536 + axis.out / 2) / axis.out;
     return (step * i + step / 2 - axis.in % 2) / 65536;
 }
@@ -158,6 +163,10 @@ bool single_output_takes_first_pixel(clrs_map map) {
 }  // namespace
 
 Wide coordinate(const Axis& axis, int64_t i) {
+    if ((axis.map() == CLRS_MAP_BOX && axis.resize.arithmetic != CLRS_LIKE_PILLOW) ||
+        (axis.map() == CLRS_MAP_CROP && axis.resize.arithmetic != CLRS_LIKE_ONNXRUNTIME)) {
+        return exact_coordinate(axis, i);
+    }
     if (axis.blends() && axis.in_pipeline(CLRS_LIKE_TORCH, CLRS_U8)) {
         return torch_coordinate<double>(axis, i);
     }
@@ -175,10 +184,10 @@ Wide coordinate(const Axis& axis, int64_t i) {
         case CLRS_LIKE_EXACT:
             return exact_coordinate(axis, i);
         case CLRS_LIKE_PILLOW:
-            return (double(i) + c) * axis.step<double>() - c;
+            return axis.box_start() + (double(i) + c) * axis.step<double>() - c;
         case CLRS_LIKE_OPENCV: {
             const double x = (double(i) + c) * (1 / axis.scale<double>()) - c;
-            return axis.blends() ? double(float(x)) : x;
+            return axis.blends() && axis.weight_bits() == 0 ? double(float(x)) : x;
         }
         default:
             return float_coordinate(axis, i);
@@ -192,8 +201,9 @@ int64_t nearest_index(const Axis& axis, int64_t i) {
     Wide index = 0;
     if (litert_bytes && axis.map() == CLRS_MAP_ASYMMETRIC) {
         index = litert_byte_nearest(axis, i);
-    } else if (half_pixel && axis.resize.arithmetic == CLRS_LIKE_PILLOW) {
-        index = pillow_nearest(axis, i);
+    } else if ((half_pixel || axis.map() == CLRS_MAP_BOX) &&
+               axis.resize.arithmetic == CLRS_LIKE_PILLOW) {
+        index = running_sum(axis.box_start(), axis.step<double>(), i);
     } else if (half_pixel && axis.resize.arithmetic == CLRS_LIKE_OPENCV) {
         index = opencv_nearest_exact(axis, i);
     } else {

@@ -48,6 +48,13 @@ Taps merged(const Taps& row) {
     return result;
 }
 
+// A NaN does not reach an output through the zeros at the ends of its window.
+Taps trimmed(const Taps& row) {
+    const auto counts = [](const Tap& tap) { return tap.weight != 0; };
+    const auto end = std::find_if(row.rbegin(), row.rend(), counts).base();
+    return {std::find_if(row.begin(), end, counts), end};
+}
+
 Pass byte_pass(const Axis& axis, int bits) {
     return with_weights({axis, [axis](int64_t i) { return merged(taps(axis, i)); }, to_byte(bits)},
                         [bits](double weight) { return std::round(std::ldexp(weight, bits)); });
@@ -86,7 +93,16 @@ std::vector<Pass> opencv_passes(const Axis& x, const Axis& y) {
     return {with_weights(float_pass(x), to_fixed), down};
 }
 
+auto to_source_type(const Axis& axis) {
+    return [type = element_type(axis.source_type)](double sum) {
+        return std::clamp(std::floor(sum + 0.5), type.lowest(), type.highest());
+    };
+}
+
 Pass blending_pass(const Axis& axis) {
+    if (axis.in_pipeline(CLRS_LIKE_PILLOW, CLRS_U16)) {
+        return {axis, float_pass(axis).taps_of_output, to_source_type(axis)};
+    }
     if (axis.in_pipeline(CLRS_LIKE_PILLOW, CLRS_U8) ||
         (axis.in_pipeline(CLRS_LIKE_ONNXRUNTIME, CLRS_U8) && axis.resize.antialias != 0)) {
         return byte_pass(axis, 22);
@@ -99,6 +115,12 @@ Pass blending_pass(const Axis& axis) {
 
 // `axes` are innermost first.
 std::vector<Pass> blending_passes(const std::vector<Axis>& axes) {
+    std::vector<Pass> result;
+    if (std::any_of(axes.begin(), axes.end(), std::mem_fn(&Axis::weight_bits))) {
+        std::transform(axes.begin(), axes.end(), std::back_inserter(result), float_pass);
+        result.back().finish = to_source_type(axes.back());
+        return result;
+    }
     if (axes.size() == 2) {
         const Axis& x = axes[0];
         const Axis& y = axes[1];
@@ -106,12 +128,11 @@ std::vector<Pass> blending_passes(const std::vector<Axis>& axes) {
             (y.filter() != CLRS_FILTER_AREA || y.any_axis_grows)) {
             return opencv_passes(x, y);
         }
-        const bool very_tall = y.in > 100 * x.in && y.out < y.in;
-        if (y.in_pipeline(CLRS_LIKE_PILLOW, CLRS_U8) && very_tall) {
+        const bool tall = y.pillow13 ? y.in - y.out > 2 * (x.in - x.out) : y.in > 100 * x.in;
+        if (y.resize.integer_arithmetic == CLRS_LIKE_PILLOW && tall && y.out < y.in) {
             return {blending_pass(y), blending_pass(x)};
         }
     }
-    std::vector<Pass> result;
     std::transform(axes.begin(), axes.end(), std::back_inserter(result), blending_pass);
     return result;
 }
@@ -155,7 +176,7 @@ LazyArray after(const Pass& pass, LazyArray source) {
                 const int number = pass.axis.number;
                 const auto [row, is_new] = rows.try_emplace(index[number]);
                 if (is_new) {
-                    row->second = pass.taps_of_output(index[number]);
+                    row->second = trimmed(pass.taps_of_output(index[number]));
                 }
                 from = index;
                 double sum = 0;

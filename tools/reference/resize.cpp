@@ -30,8 +30,11 @@ double placed_value(const clrs_resize& resize, const LazyArray& array,
 }
 
 // Every axis, with its lengths after the crop and before the result is placed.
-std::vector<Axis> axes_of(const clrs_resize& resize, const Shape& source, clrs_type source_type,
+std::vector<Axis> axes_of(const clrs_resize& given, const Shape& source, clrs_type source_type,
                           const Shape& destination) {
+    clrs_resize resize = given;
+    resize.arithmetic = family(given.arithmetic);
+    resize.integer_arithmetic = family(given.integer_arithmetic);
     std::vector<Axis> axes;
     bool any_grows = false;
     for (int k = 0; k < int(source.size()); ++k) {
@@ -44,6 +47,8 @@ std::vector<Axis> axes_of(const clrs_resize& resize, const Shape& source, clrs_t
     }
     for (Axis& axis : axes) {
         axis.any_axis_grows = any_grows;
+        axis.opencv5 = given.arithmetic == CLRS_LIKE_OPENCV5;
+        axis.pillow13 = given.integer_arithmetic == CLRS_LIKE_PILLOW13;
     }
     return axes;
 }
@@ -59,6 +64,13 @@ LazyArray finished(const clrs_resize& resize, LazyArray array, const std::vector
 }
 
 }  // namespace
+
+clrs_framework family(clrs_framework like) {
+    if (like == CLRS_LIKE_OPENCV5) {
+        return CLRS_LIKE_OPENCV;
+    }
+    return like == CLRS_LIKE_PILLOW13 ? CLRS_LIKE_PILLOW : like;
+}
 
 Array resize(const clrs_resize& resize, const Array& source, clrs_type source_type,
              const Shape& destination) {

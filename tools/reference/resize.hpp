@@ -6,6 +6,9 @@
 
 namespace reference {
 
+// The framework that a later release is of.
+clrs_framework family(clrs_framework like);
+
 // All that `resize` describes, short of rounding to the destination's type.
 Array resize(const clrs_resize& resize, const Array& source, clrs_type source_type,
              const Shape& destination);

@@ -1,4 +1,5 @@
 #include "reference/axis.hpp"
+#include "reference/elements.hpp"
 #include "reference/filters.hpp"
 
 #include <array>
@@ -9,8 +10,11 @@ namespace {
 double radius(const Axis& axis) {
     switch (axis.filter()) {
         case CLRS_FILTER_LINEAR:
+        case CLRS_FILTER_LINEAR_EXACT:
+        case CLRS_FILTER_HAMMING:
             return 1;
         case CLRS_FILTER_CUBIC:
+        case CLRS_FILTER_MITCHELL:
             return 2;
         case CLRS_FILTER_LANCZOS:
             return axis.resize.lanczos_lobes;
@@ -35,7 +39,12 @@ double weight(const Axis& axis, double distance) {
     constexpr double rim = 1e-12;
     switch (axis.filter()) {
         case CLRS_FILTER_LINEAR:
+        case CLRS_FILTER_LINEAR_EXACT:
             return triangle(distance);
+        case CLRS_FILTER_HAMMING:
+            return hamming(distance);
+        case CLRS_FILTER_MITCHELL:
+            return mitchell(distance);
         case CLRS_FILTER_CUBIC:
             return axis.resize.arithmetic == CLRS_LIKE_ONNXRUNTIME && axis.resize.antialias == 0
                        ? onnxruntime_cubic(float(distance), float(axis.resize.cubic_coefficient))
@@ -51,6 +60,9 @@ double stretch(const Axis& axis) {
     double step = axis.step<double>();
     if (axis.map() == CLRS_MAP_STEP_OFFSET) {
         step = axis.resize.step[axis.number];
+    } else if (axis.map() == CLRS_MAP_CROP && !axis.widens_like(CLRS_LIKE_ONNXRUNTIME)) {
+        const double span = axis.resize.roi_end[axis.number] - axis.resize.roi_start[axis.number];
+        step *= (std::abs(span) * double(axis.in - 1) + 1) / double(axis.in);
     } else if (axis.widens_like(CLRS_LIKE_TORCH)) {
         step = axis.map_step<double>();
     } else if (axis.widens_like(CLRS_LIKE_GGML) && axis.map() == CLRS_MAP_CORNERS) {
@@ -64,6 +76,9 @@ Taps filter_taps(const Axis& axis, int64_t i) {
     if (axis.widens_like(CLRS_LIKE_ONNXRUNTIME)) {
         x = float(x + 0.5L) - 0.5L;  // it rounds the distance from the first pixel's edge
     }
+    if (const int bits = axis.weight_bits()) {
+        x = std::ldexp(std::nearbyint(std::ldexp(x, bits)), -bits);
+    }
     const auto below = int64_t(std::floor(x));
     const auto reach = int64_t(std::ceil(radius(axis) * stretch(axis)));
     // With aligned corners, ggml's window ends up to one tap early.
@@ -71,13 +86,17 @@ Taps filter_taps(const Axis& axis, int64_t i) {
     const int64_t last = ends_early ? int64_t(float(x + stretch(axis))) - 1 : below + reach;
     Taps result;
     for (int64_t k = below + 1 - reach; k <= last; ++k) {
-        result.push_back({k, weight(axis, double((k - x) / stretch(axis)))});
+        // Pillow rounds its window's start, which can leave out a sliver.
+        const double start = double(x + 0.5L) - radius(axis) * stretch(axis) + 0.5;
+        if (!axis.widens_like(CLRS_LIKE_PILLOW) || double(k + 1) > start) {
+            result.push_back({k, weight(axis, double((k - x) / stretch(axis)))});
+        }
     }
     return result;
 }
 
 Taps pillow_box_taps(const Axis& axis, int64_t i) {
-    const double middle = (double(i) + 0.5) * axis.step<double>();
+    const double middle = axis.box_start() + (double(i) + 0.5) * axis.step<double>();
     const double reach = stretch(axis) / 2;
     Taps result;
     // NOLINTNEXTLINE(bugprone-incorrect-roundings): Pillow rounds this way
@@ -139,6 +158,11 @@ Taps without_slivers(const Axis& axis, Taps taps) {
 }
 
 }  // namespace
+
+int Axis::weight_bits() const {
+    const ElementType type = element_type(source_type);
+    return filter() == CLRS_FILTER_LINEAR_EXACT && type.is_integer() ? 8 * type.bytes : 0;
+}
 
 Taps taps(const Axis& axis, int64_t i) {
     const clrs_filter filter = axis.filter();

@@ -1,21 +1,34 @@
-// Wide filters in float: antialias, area and Lanczos. A work-group makes a tile of four output
-// rows. It first blends along y, reading each source element once and in order, into local memory,
-// and then blends that along x.
+// Wide filters in float (antialias, area and Lanczos), and in integer arithmetic that takes y
+// first. A work-group makes a tile of four output rows. It first blends along y, reading each
+// source element once and in order, into local memory, and then blends that along x.
 //
 //   source, an item to a column      local memory         tile, an item to a column
 //   | | | | | | | | | | | |    y    ============    x    ====
-//   | | | | | | | | | | | |   -->   a float4 each  -->   4 rows
+//   | | | | | | | | | | | |   -->   4 values each  -->   4 rows
 //   v v v v v v v v v v v v
 //
 // Options: those of tile.cl, resize/planes.cl and lib/stages.cl, and
 //   ROWS  source rows that are loaded at once
 #include "resize/convolve/tile.cl"
 
+// The tile's rows, at one place along x.
+#if FIXED_POINT
+typedef int4 Column;
+#else
+typedef float4 Column;
+#endif
+
+// What lies outside an output's window must not reach it, even as 0 times infinity.
+INLINE Column add_padded_tap(Column sum, Column values, Column weights) {
+    const Column more = add_tap(0, sum, values, weights);
+    return FIXED_POINT ? more : as_int4(weights) != 0 ? more : sum;
+}
+
 INLINE void blend_along_y(SOURCE, TABLES, const ConvolveParameters* p, Tile tile,
-                          local float4* blended) {
+                          local Column* blended) {
     const Axes* axes = &p->axes;
     SourceChannel columns[ELEMENTS];
-    float4 sums[ELEMENTS];
+    Column sums[ELEMENTS];
     UNROLL for (int e = 0; e < ELEMENTS; ++e) {
         columns[e] = locate_source_pixel(tables, axes, tile, e, 1, 0);
         sums[e] = 0;
@@ -24,11 +37,11 @@ INLINE void blend_along_y(SOURCE, TABLES, const ConvolveParameters* p, Tile tile
     // Odd tiles walk upwards, so that two tiles read the rows that they share at the same time and
     // the second finds them cached. The host pads the weights with zeros to a multiple of ROWS.
     const RowTile rows = ((const global RowTile*)(tables + p->row_tiles))[tile.row_tile];
-    const global float4* weights = (const global float4*)(tables + rows.weights);
+    const global Column* weights = (const global Column*)(tables + rows.weights);
     const bool upwards = tile.row_tile % 2 == 1;
     const int last = rows.last - rows.first;
     ROLLED for (int done = 0; done <= last; done += ROWS, weights += ROWS) {
-        float values[ROWS][ELEMENTS];
+        Value values[ROWS][ELEMENTS];
         UNROLL for (int r = 0; r < ROWS; ++r) {
             const int step = min(done + r, last);
             const SourceOffset line = (upwards ? rows.last - step : rows.first + step) *
@@ -38,31 +51,30 @@ INLINE void blend_along_y(SOURCE, TABLES, const ConvolveParameters* p, Tile tile
             }
         }
         UNROLL for (int r = 0; r < ROWS; ++r) {
-            const float4 weight = weights[r];
+            const Column weight = weights[r];
             UNROLL for (int e = 0; e < ELEMENTS; ++e) {
-                // A row outside an output's window must not reach it, even as 0 times infinity.
-                sums[e] = weight != 0.0f ? values[r][e] * weight + sums[e] : sums[e];
+                sums[e] = add_padded_tap(sums[e], values[r][e], weight);
             }
         }
     }
     UNROLL for (int e = 0; e < ELEMENTS; ++e) {
-        blended[get_local_id(0) + e * GROUP_SIZE] = sums[e];
+        blended[get_local_id(0) + e * GROUP_SIZE] = end_pass(0, axes->y.fixed_bits, sums[e]);
     }
 }
 
 // x's weights are stored tap by tap, so that neighbouring items read neighbouring weights.
-INLINE float4 blend_along_x(TABLES, const Axes* axes, Window window, const local float4* blended) {
-    float4 sum = 0;
+INLINE Column blend_along_x(TABLES, const Axes* axes, Window window, const local Column* blended) {
+    Column sum = 0;
     UNROLL_BY_4 for (int k = 0; k < window.count; ++k) {
-        sum = blended[window.first + k * channels_in_row(axes)] *
-                  weight_at(tables, axes->x.weights + window.x + k * axes->x.length.value) +
-              sum;
+        sum = add_padded_tap(
+            sum, blended[window.first + k * channels_in_row(axes)],
+            weight_at(tables, axes->x.weights + window.x + k * axes->x.length.value));
     }
-    return sum;
+    return end_pass(1, axes->x.fixed_bits, sum);
 }
 
 INLINE void store_rows(DESTINATION, TABLES, const Axes* axes, Tile tile, Window window,
-                       const float4* sums) {
+                       const Column* sums) {
     const DestinationOffset column =
         tile.plane.destination + destination_column(axes, window.x, window.channel);
     UNROLL for (int r = 0; r < tile_rows; ++r) {
@@ -71,7 +83,7 @@ INLINE void store_rows(DESTINATION, TABLES, const Axes* axes, Tile tile, Window 
             tile.plane.inside && is_inside(axes->x, window.x) && is_inside(axes->y, y);
         Result results[CELL_LANES];
         UNROLL for (int lane = 0; lane < CELL_LANES; ++lane) {
-            const float rows[tile_rows] = {sums[lane].x, sums[lane].y, sums[lane].z, sums[lane].w};
+            const Value rows[tile_rows] = {sums[lane].x, sums[lane].y, sums[lane].z, sums[lane].w};
             results[lane] = finish_channel(tables, axes, window.channel + lane, rows[r], inside);
         }
         if (y < (int)axes->y.length.value) {
@@ -82,12 +94,12 @@ INLINE void store_rows(DESTINATION, TABLES, const Axes* axes, Tile tile, Window 
 }
 
 INLINE void finish_tile(DESTINATION, TABLES, const Axes* axes, Tile tile,
-                        const local float4* blended) {
+                        const local Column* blended) {
     ROLLED for (int column = get_local_id(0) * CELL_LANES;
                 column < tile.width * channels_in_row(axes); column += GROUP_SIZE * CELL_LANES) {
         const Window window = locate_window(tables, axes, tile, column);
         if (window.count > 0) {
-            float4 sums[CELL_LANES];
+            Column sums[CELL_LANES];
             UNROLL for (int lane = 0; lane < CELL_LANES; ++lane) {
                 sums[lane] = blend_along_x(tables, axes, window, blended + lane);
             }
@@ -97,7 +109,7 @@ INLINE void finish_tile(DESTINATION, TABLES, const Axes* axes, Tile tile,
 }
 
 KERNEL convolve(SOURCE, DESTINATION, TABLES, const ConvolveParameters p) {
-    local float4 blended[TILE_COLUMNS];
+    local Column blended[TILE_COLUMNS];
     AGREE_WITH_HOST(p, sizeof blended);
     MOVE_TO_ORIGINS(p.axes.header);
     Tile tile;

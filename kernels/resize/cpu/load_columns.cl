@@ -3,9 +3,9 @@
 #include "resize/cpu/load_rows.cl"
 
 #if X_PASS != X_ROWS
-#elif FIXED_POINT
+#elif FIXED_POINT && !MAY_BLEND_ON_LOAD
 
-// The 8-bit pipelines blend x first, on every source row. Bytes stay bytes here, so that one
+// The 8-bit pipelines mostly blend x first, on every source row. Bytes stay bytes here, so that one
 // transposition moves four times as many.
 typedef uchar16 Column;
 #define column_values(column) CONVERT(int, column)

@@ -1,4 +1,5 @@
 // From the source to a line of values in private memory.
+//   MAY_BLEND_ON_LOAD  the parameters say whether rows and planes are blended on the way
 #include "resize/cpu/tile.cl"
 
 // Bytes are widened only when they are picked, because a permute reaches twice as many of them.
@@ -14,16 +15,10 @@ typedef struct {
     Taps y, z;
     Index y_step, z_step;
     Index ahead;  // of what a later line will need
+    int fixed_bits;
 } Window;
 
-INLINE LineVector load_vector(const Window* window, bool blends, const global SourceBits* from,
-                              int count) {
-#if BYTE_LINES
-    return load_source(from, count);
-#else
-    if (!blends) {
-        return decode_values(load_source(from, count));
-    }
+INLINE Values blend_window(const Window* window, const global SourceBits* from, int count) {
     Values sum = EMPTY_SUM;
     ROLLED for (int kz = 0; kz < window->z.count; ++kz, from += window->z_step) {
         const global SourceBits* row = from;
@@ -33,7 +28,15 @@ INLINE LineVector load_vector(const Window* window, bool blends, const global So
         }
         sum = add_tap(sum, plane, window->z.weights[kz]);
     }
-    return sum;
+    return end_pass(sum, window->fixed_bits);
+}
+
+INLINE LineVector load_vector(const Window* window, bool blends, const global SourceBits* from,
+                              int count) {
+#if BYTE_LINES
+    return blends ? CONVERT(uchar, blend_window(window, from, count)) : load_source(from, count);
+#else
+    return blends ? blend_window(window, from, count) : decode_values(load_source(from, count));
 #endif
 }
 
@@ -63,8 +66,9 @@ INLINE void load_row(TABLES, const CpuResizeParameters* p, const Tile* tile, int
                      tile->z,
                      to_index(p->y.source_step),
                      to_index(p->z.source_step),
-                     GROUP_ROWS * to_index(p->y.source_step)};
-#if !COPY_BITS && !FIXED_POINT
+                     GROUP_ROWS * to_index(p->y.source_step),
+                     p->y.fixed_bits};
+#if MAY_BLEND_ON_LOAD && !COPY_BITS
     if (p->blends_on_load) {
         TAKES_PATH(blended_on_load);
         window.y = taps_of(tables, p->rows, row);

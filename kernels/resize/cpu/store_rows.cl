@@ -62,7 +62,7 @@ INLINE Results finish_values(Values values, const Finish* finish, int vector, bo
 #else
     Results results = values;
 #endif
-#if QUANTIZE
+#if QUANTIZE && QUANTIZE != QUANTIZE_EACH_PASS
     results = confine(quantize(results), SOURCE_MIN, SOURCE_MAX);
 #endif
 #if NORMALIZE

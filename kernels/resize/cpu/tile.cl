@@ -95,19 +95,25 @@ INLINE Values add_padded_tap(Values sum, Values values, Values weights) {
 #if COPY_BITS || FIXED_POINT
     return add_tap(sum, values, weights);
 #else
-    return weights != 0 ? values * weights + sum : sum;
+    return as_int16(weights) != 0 ? values * weights + sum : sum;
 #endif
 }
 
 INLINE Values end_pass(Values sum, int fixed_bits) {
 #if FIXED_POINT
     return confine_int((sum + (1 << fixed_bits >> 1)) >> fixed_bits, 0, 255);
+#elif QUANTIZE == QUANTIZE_EACH_PASS
+    return confine(round_down(sum + 0.5f), SOURCE_MIN, SOURCE_MAX);
 #else
     return sum;
 #endif
 }
 
-#if OPENCV_LINEAR
+#if OPENCV_LINEAR == OPENCV_EXACT
+#define end_x_pass(sum, fixed_bits) (sum)
+#define add_y_tap add_tap
+#define end_y_pass(sum, fixed_bits) (((sum) + (1 << 15)) >> 16)
+#elif OPENCV_LINEAR == OPENCV_TRUNCATING
 #define end_x_pass(sum, fixed_bits) ((sum) >> 4)
 #define add_y_tap(sum, values, weights) ((sum) + ((values) * (weights) >> 16))
 #define end_y_pass(sum, fixed_bits) (((sum) + 2) >> 2)

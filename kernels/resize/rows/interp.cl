@@ -4,6 +4,7 @@
 // Options: those of band.cl, which draws the geometry, and of lib/stages.cl, and
 //   Z_TAPS           1 (picked, not blended), 2 or 4
 //   CHAINED_WINDOWS  each window of x starts at most one pixel after the one before
+//   SKIPS_PADDING    the source may hold NaN or infinity, which a padded tap must not spread
 #include "resize/rows/band.cl"
 
 // The pass along y comes second, unless x is only picked.
@@ -34,6 +35,12 @@ INLINE Weights read_weights(TABLES, Axis axis, int taps, int index) {
     return weights;
 }
 
+INLINE Value add_padded_tap(int pass, int tap, Value sum, Value value, Value weight) {
+    const Value more =
+        tap == 0 ? first_term(pass, value, weight) : add_tap(pass, sum, value, weight);
+    return SKIPS_PADDING && as_int(weight) == 0 ? sum : more;
+}
+
 // Chained windows share all taps but the last with a neighbour, which saves most of the loads.
 INLINE void reuse_taps(const Strip* strip, Access access, Value taps[X_TAPS][ELEMENTS]) {
 #if CHAINED_WINDOWS
@@ -60,9 +67,9 @@ INLINE void blend_along_x(SOURCE, const Axes* axes, Access access, const Strip* 
 #if X_TAPS == 1
         sums[e] = taps[0][e];
 #else
-        Value sum = first_term(0, taps[0][e], weights[e].of[0]);
-        UNROLL for (int k = 1; k < X_TAPS; ++k) {
-            sum = add_tap(0, sum, taps[k][e], weights[e].of[k]);
+        Value sum = 0;
+        UNROLL for (int k = 0; k < X_TAPS; ++k) {
+            sum = add_padded_tap(0, k, sum, taps[k][e], weights[e].of[k]);
         }
         sums[e] = end_pass(0, axes->x.fixed_bits, sum);
 #endif
@@ -112,9 +119,9 @@ INLINE void blend_along_y(TABLES, const Axes* axes, int y, Value window[Y_TAPS][
 #if Y_TAPS == 1
         sums[e] = window[0][e];
 #else
-        Value sum = first_term(Y_PASS, window[0][e], weights.of[0]);
-        UNROLL for (int k = 1; k < Y_TAPS; ++k) {
-            sum = add_tap(Y_PASS, sum, window[k][e], weights.of[k]);
+        Value sum = 0;
+        UNROLL for (int k = 0; k < Y_TAPS; ++k) {
+            sum = add_padded_tap(Y_PASS, k, sum, window[k][e], weights.of[k]);
         }
         sums[e] = end_pass(Y_PASS, axes->y.fixed_bits, sum);
 #endif

@@ -30,10 +30,11 @@ Kernel kernel_for(const Pass& pass, const PlainAxes& axes) {
         return Kernel::upscale;
     }
     const bool two_taps =
-        !pass.widens &&
-        *std::max_element(pass.filters.begin(), pass.filters.end()) == CLRS_FILTER_LINEAR;
-    return two_taps || pass.tables.pipeline == Pipeline::opencv_linear ? Kernel::interp
-                                                                       : Kernel::convolve;
+        !pass.widens && std::all_of(pass.filters.begin(), pass.filters.end(), [](auto filter) {
+            return filter <= CLRS_FILTER_LINEAR || filter == CLRS_FILTER_HAMMING ||
+                   filter == CLRS_FILTER_LINEAR_EXACT;
+        });
+    return two_taps || is_opencv(pass.tables.pipeline) ? Kernel::interp : Kernel::convolve;
 }
 
 int32_t word_of(float weight) {
@@ -78,7 +79,10 @@ private:
         if (pipeline_ == Pipeline::floating) {
             return word_of(1.0F / static_cast<float>(parts));
         }
-        return (pipeline_ == Pipeline::opencv_linear ? 2048 : 1 << table_.fixed_bits) / parts;
+        const int bits = pipeline_ == Pipeline::opencv_linear  ? 11
+                         : pipeline_ == Pipeline::opencv_exact ? 8
+                                                               : table_.fixed_bits;
+        return (1 << bits) / parts;
     }
 
     [[nodiscard]] int32_t weight(int32_t i, int k) const {

@@ -37,6 +37,10 @@ struct Pass {
     [[nodiscard]] bool is_fixed_point() const {
         return tables.pipeline != Pipeline::floating && !is_nearest();
     }
+    // Passes then keep their order, and the source's type holds what lies between them.
+    [[nodiscard]] bool rounds_passes() const {
+        return is_fixed_point() || (finish.quantize == Quantize::each_pass && !is_nearest());
+    }
 };
 
 }  // namespace clrs

@@ -6,7 +6,7 @@ namespace clrs {
 namespace {
 
 constexpr std::array quantize_names{"QUANTIZE_NONE", "QUANTIZE_NEAREST_EVEN", "QUANTIZE_HALF_UP",
-                                    "QUANTIZE_TRUNCATE"};
+                                    "QUANTIZE_TRUNCATE", "QUANTIZE_EACH_PASS"};
 
 // The formula's rounding, if every axis that picks has a formula and they agree on it.
 std::optional<bool> shared_use_round(const Pass& pass) {
@@ -31,7 +31,7 @@ std::vector<int32_t> weight_words(const AxisTable& table) {
 }
 
 PipelineOptions::PipelineOptions(const Pass& pass, bool blends)
-    : opencv_linear(blends && pass.tables.pipeline == Pipeline::opencv_linear),
+    : pipeline(blends ? pass.tables.pipeline : Pipeline::floating),
       normalize(pass.finish.normalizes),
       fill(pass.finish.fills) {
     values.copy_bits = !blends && !normalize && can_copy_bits(pass.source, pass.destination);
@@ -50,7 +50,9 @@ PipelineOptions::PipelineOptions(const Pass& pass, bool blends)
 
 void PipelineOptions::print(Defines& defines) const {
     values.print(defines);
-    defines.add("OPENCV_LINEAR", opencv_linear);
+    defines.add("OPENCV_LINEAR", pipeline == Pipeline::opencv_linear  ? "OPENCV_TRUNCATING"
+                                 : pipeline == Pipeline::opencv_exact ? "OPENCV_EXACT"
+                                                                      : "0");
     defines.add("QUANTIZE", quantize_names.at(static_cast<size_t>(quantize)));
     defines.add("SOURCE_MIN", source_min);
     defines.add("SOURCE_MAX", source_max);

@@ -13,7 +13,7 @@ std::vector<int32_t> weight_words(const AxisTable& table);
 // Of kernels/lib/stages.cl and axes.cl.
 struct PipelineOptions {
     ValueOptions values;
-    bool opencv_linear = false;
+    Pipeline pipeline = Pipeline::floating;
     Quantize quantize = Quantize::none;
     int64_t source_min = 0, source_max = 0;
     bool normalize = false;

@@ -93,10 +93,15 @@ std::optional<AxisRoles> assign_roles(const Pass& pass, const clrs_tensor& leadi
     return roles;
 }
 
-bool keeps_pass_order(const Pass& pass, const AxisRoles& roles) {
+bool keeps_pass_order(const Pass& pass, const AxisRoles& roles, int first) {
     const std::vector<int>& order = pass.tables.pass_order;
-    return !pass.is_fixed_point() ||
-           (!pass.blends(roles.z) && (order.size() == 1 || order.front() == roles.x));
+    return !pass.rounds_passes() ||
+           (!pass.blends(roles.z) && (order.size() == 1 || order.front() == first));
+}
+
+bool must_blend_y_first(const Pass& pass, const AxisRoles& roles) {
+    return !is_opencv(pass.tables.pipeline) && !keeps_pass_order(pass, roles, roles.x) &&
+           keeps_pass_order(pass, roles, roles.y);
 }
 
 Axes add_axes(PassBuilder& builder, const Pass& pass, const AxisRoles& roles, int64_t inner) {

@@ -14,8 +14,9 @@ struct AxisRoles {
 // the batch would have to blend, or the tensors pack different axes.
 std::optional<AxisRoles> assign_roles(const Pass& pass, const clrs_tensor& leading);
 
-// Whether blending x, then y, then z gives the pipeline's result.
-bool keeps_pass_order(const Pass& pass, const AxisRoles& roles);
+// Whether blending the `first` of x and y, then the other, then z gives the pipeline's result.
+bool keeps_pass_order(const Pass& pass, const AxisRoles& roles, int first);
+bool must_blend_y_first(const Pass& pass, const AxisRoles& roles);
 
 // With `inner` channels in a row. x and y are left bare, for the kernel's own form of their tables.
 Axes add_axes(PassBuilder& builder, const Pass& pass, const AxisRoles& roles, int64_t inner);

@@ -32,7 +32,7 @@ bool differ_by_rounding(const std::string& a, const std::string& b, clrs_type ty
         const double first = element_value(type, &a[at]);
         const double second = element_value(type, &b[at]);
         if (!std::isfinite(first) || !std::isfinite(second)) {
-            continue;  // the tiers need not spread a hole alike
+            continue;  // sampling's tiers need not spread a hole alike
         }
         const bool is_gap = std::count(&a[at], &a[at] + size, poison) == element.size;
         largest = std::max(largest, is_gap ? 0 : std::abs(first));

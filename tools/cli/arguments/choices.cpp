@@ -11,7 +11,9 @@ Choices<clrs_framework> frameworks() {
              {"ggml", CLRS_LIKE_GGML},
              {"mnn", CLRS_LIKE_MNN},
              {"opencv", CLRS_LIKE_OPENCV},
-             {"pillow", CLRS_LIKE_PILLOW}},
+             {"opencv5", CLRS_LIKE_OPENCV5},
+             {"pillow", CLRS_LIKE_PILLOW},
+             {"pillow13", CLRS_LIKE_PILLOW13}},
             {}};
 }
 
@@ -28,7 +30,10 @@ Choices<clrs_mode> resize_modes() {
     modes.names.insert(modes.names.end(), {{"nearest-exact", CLRS_MODE_NEAREST_EXACT},
                                            {"lanczos", CLRS_MODE_LANCZOS},
                                            {"box", CLRS_MODE_BOX},
-                                           {"area", CLRS_MODE_AREA}});
+                                           {"area", CLRS_MODE_AREA},
+                                           {"hamming", CLRS_MODE_HAMMING},
+                                           {"mitchell", CLRS_MODE_MITCHELL},
+                                           {"linear-exact", CLRS_MODE_LINEAR_EXACT}});
     return modes;
 }
 

@@ -34,11 +34,13 @@ void check_map(const ResizeOptions& options) {
         options.coords && options.coords != CLRS_MAP_CORNERS && options.coords != CLRS_MAP_CROP;
     // Aligned corners have an offset of 0 already.
     const bool offset = options.pixel_offset && !(corners && options.pixel_offset == 0);
-    refuse_if(how_many({corners, region, other_coords, offset}) > 1,
-              "--align-corners, --coords, --pixel-offset and --roi each set the coordinate map: "
-              "give only one");
-    const bool remapped =
-        corners || region || offset || (other_coords && options.coords != CLRS_MAP_HALF_PIXEL);
+    const bool box = !options.box.empty();
+    refuse_if(box && options.box.size() != 4, "--box takes four numbers: X0,Y0,X1,Y1");
+    refuse_if(how_many({corners, region, other_coords, offset, box}) > 1,
+              "--align-corners, --box, --coords, --pixel-offset and --roi each set the coordinate "
+              "map: give only one");
+    const bool remapped = corners || region || offset || box ||
+                          (other_coords && options.coords != CLRS_MAP_HALF_PIXEL);
     refuse_if(remapped && options.filter.mode == CLRS_MODE_AREA,
               "--mode area takes only half-pixel coordinates");
     const bool may_pad = options.fit == CLRS_FIT_LETTERBOX ||
@@ -92,7 +94,7 @@ void check_sample(const SampleOptions& options) {
               "give only one of --size and --shape");
     refuse_if(options.fill && options.padding != CLRS_PADDING_ZEROS,
               "--fill needs --padding zeros");
-    refuse_if(!options.grid_file.empty() && options.filter.like == CLRS_LIKE_OPENCV,
+    refuse_if(!options.grid_file.empty() && options.filter.like_opencv(),
               "opencv has no normalised grid: use warp with --flow or --affine");
     check_shared(options.files, options.filter);
 }

@@ -85,6 +85,8 @@ void add_geometry(CLI::App& app, ResizeOptions& options) {
         "The axes of the array to resize; default the spatial ones");
     add(app, "--crop", "Y0:Y1,X0:X1", options.crop, list_of(parse_range),
         "Resize only this part of the input");
+    add(app, "--box", "X0,Y0,X1,Y1", options.box, list_of(parse_finite_number),
+        "Pillow's: resize this region, in pixels and their fractions; taps reach outside it");
     add_choice(app, "--fit", options.fit, fits(), "How to keep the aspect ratio; default stretch");
     add(app, "--fill", "V[,V...]", options.fill, list_of(parse_number),
         "For a letterbox's bars and outside a roi; default 0");

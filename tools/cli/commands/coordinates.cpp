@@ -129,7 +129,7 @@ Coordinates load_affine(const SampleOptions& options, const Job& job) {
     if (matrices.type != CLRS_F16) {
         matrices = to_f32(matrices);
     }
-    const bool pixels = options.pixels || options.filter.like == CLRS_LIKE_OPENCV;
+    const bool pixels = options.pixels || options.filter.like_opencv();
     return {pixels ? CLRS_WARP_AFFINE_PIXELS : CLRS_WARP_AFFINE, std::move(matrices),
             result_shape(job, lengths)};
 }

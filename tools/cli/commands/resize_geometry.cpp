@@ -164,6 +164,30 @@ void set_crop(Resize& resize, int axis, const Range& crop, const Job& job) {
     resize.source_length[axis] = crop.end ? end - crop.start : 0;
 }
 
+// After the crop, which the box lies in.
+void set_box(Resize& resize, const AxisRequests& requests, const ResizeOptions& options,
+             const Job& job) {
+    if (requests.size() != 2) {
+        fail("--box resizes two axes, not ", requests.size(), ": ", job.source_text());
+    }
+    const std::vector<double>& box = options.box;
+    std::size_t item = 2;
+    for (const auto& [axis, request] : requests) {
+        --item;
+        const std::int64_t length =
+            request.crop.end.value_or(job.source.shape()[axis]) - request.crop.start;
+        if (box[item] < 0 || box[item + 2] < box[item] ||
+            static_cast<float>(box[item + 2]) > static_cast<float>(length)) {
+            fail("--box has ", item == 0 ? "x" : "y", " from ", box[item], " to ", box[item + 2],
+                 ", but it must run forwards within 0 to ", length, ": ", job.source_text());
+        }
+        resize.map[axis] = CLRS_MAP_BOX;
+        resize.rounding[axis] = options.rounding.value_or(CLRS_ROUND_HALF_UP);
+        resize.roi_start[axis] = box[item];
+        resize.roi_end[axis] = box[item + 2];
+    }
+}
+
 Geometry model_geometry(const ResizeOptions& options, const Shape& lengths, const Job& job) {
     if (lengths.size() != 2) {
         fail("--geometry and --shortest-edge resize two axes, not ", lengths.size(), ": ",
@@ -193,6 +217,9 @@ ResizeGeometry describe_geometry(const ResizeOptions& options, const Job& job) {
         set_crop(resize, axis, request.crop, job);
         lengths.push_back(request.length);
         scales.push_back(request.scale);
+    }
+    if (!options.box.empty()) {
+        set_box(resize, requests, options, job);
     }
     const Tensor source = job.source.description();
     Shape shape;

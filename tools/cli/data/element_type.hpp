@@ -24,7 +24,7 @@ inline constexpr std::array<ElementType, 12> element_types{{
     {CLRS_U8, "u8", "uint8", 'u', 1, true},
     {CLRS_I8, "i8", "int8", 'i', 1, true},
     {CLRS_U16, "u16", "uint16", 'u', 2, true},
-    {CLRS_I16, "i16", "int16", 'i', 2, false},
+    {CLRS_I16, "i16", "int16", 'i', 2, true},
     {CLRS_U32, "u32", "uint32", 'u', 4, false},
     {CLRS_I32, "i32", "int32", 'i', 4, false},
     {CLRS_U64, "u64", "uint64", 'u', 8, false},

@@ -50,8 +50,10 @@ std::vector<int32_t> tile_weights(const AxisTable& y, int32_t start, int rows_at
 }  // namespace
 
 std::optional<Launch> convolve_launch(const Target& target, const Pass& pass) {
-    const std::optional<TileWindows> windows =
-        pass.is_fixed_point() ? std::nullopt : find_windows(pass);
+    const std::optional<AxisRoles> roles = assign_roles(pass, pass.source);
+    const bool suits = roles && (pass.is_fixed_point() ? must_blend_y_first(pass, *roles)
+                                                       : keeps_pass_order(pass, *roles, roles->y));
+    const std::optional<TileWindows> windows = suits ? find_windows(pass) : std::nullopt;
     if (!windows) {
         return std::nullopt;
     }

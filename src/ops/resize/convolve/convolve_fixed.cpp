@@ -140,7 +140,7 @@ std::optional<Launch> convolve_fixed_launch(const Target& target, const Pass& pa
         return std::nullopt;
     }
     std::optional<TileWindows> windows = find_windows(pass);
-    if (!windows) {
+    if (!windows || !keeps_pass_order(pass, windows->roles, windows->roles.x)) {
         return std::nullopt;
     }
     PassBuilder builder(target, pass, "resize/convolve/convolve_fixed");

@@ -16,12 +16,14 @@ struct CpuResizeOptions {
     XPass x_pass;
     int group_rows;
     bool stream;
+    bool may_blend_on_load;
 
     void print(Defines& defines) const {
         static constexpr std::array names{"X_CHANNELS", "X_COLUMNS", "X_ROWS"};
         defines.add("X_PASS", names.at(static_cast<size_t>(x_pass)));
         defines.add("GROUP_ROWS", group_rows);
         defines.add("STREAM", stream);
+        defines.add("MAY_BLEND_ON_LOAD", may_blend_on_load);
     }
 };
 
@@ -43,7 +45,7 @@ constexpr uint64_t fewest_streamed_bytes = 8 << 20;
 
 // OpenCV's taps may clamp onto one pixel, which along x is the same as adding their weights.
 AxisTable with_taps_inside(AxisTable x, Pipeline pipeline) {
-    for (size_t i = 0; pipeline == Pipeline::opencv_linear && i < x.first.size(); ++i) {
+    for (size_t i = 0; is_opencv(pipeline) && i < x.first.size(); ++i) {
         if (x.first[i] < x.lowest || x.first[i] >= x.highest) {
             x.first[i] = std::clamp(x.first[i], x.lowest, x.highest);
             x.count[i] = 1;
@@ -80,7 +82,10 @@ public:
           roles_(roles),
           x_(with_taps_inside(blend_of(roles.x),
                               pass.is_nearest() ? Pipeline::floating : pass.tables.pipeline)),
-          rows_(schedule_rows(blend_of(roles.y), !pass.is_fixed_point() && pass.blends(roles.y))) {}
+          rows_(must_blend_y_first(pass, roles)
+                    ? blend_on_load(blend_of(roles.y))
+                    : schedule_rows(blend_of(roles.y),
+                                    !pass.rounds_passes() && pass.blends(roles.y))) {}
 
     [[nodiscard]] std::optional<Launch> launch() const {
         const int64_t channels = unbroken_channels(pass_.source, pass_.destination, roles_.channel);
@@ -216,7 +221,8 @@ private:
         p.ring_rows = static_cast<int>(ring_rows);
         p.constants = builder.add_channel_constants();
         p.constants_step = builder.channel_constants_step();
-        builder.define(CpuResizeOptions{x_pass, group_rows, x_pass != XPass::rows && streams()});
+        builder.define(CpuResizeOptions{x_pass, group_rows, x_pass != XPass::rows && streams(),
+                                        !pass_.is_fixed_point() || rows_.blends_on_load});
         return builder.finish(p, tile_count * p.y.parts.value);
     }
 
@@ -236,7 +242,7 @@ bool suits_roles(const Pass& pass, const AxisRoles& roles) {
         }
     }
     // Blending two axes at once multiplies their taps.
-    return keeps_pass_order(pass, roles) &&
+    return (keeps_pass_order(pass, roles, roles.x) || must_blend_y_first(pass, roles)) &&
            (pass.axis(roles.z).taps <= 4 || pass.axis(roles.y).taps <= 4);
 }
 

@@ -40,10 +40,19 @@ RowSchedule load_source_rows(const AxisTable& y) {
 
 }  // namespace
 
+RowSchedule blend_on_load(const AxisTable& y) {
+    RowSchedule schedule{y, single_taps(y.length), true};
+    if (!y.fixed_weights.empty()) {
+        schedule.outputs.weights.clear();
+        schedule.outputs.fixed_weights.assign(y.length, 1 << y.fixed_bits);
+    }
+    return schedule;
+}
+
 RowSchedule schedule_rows(const AxisTable& y, bool may_blend_first) {
     RowSchedule schedule = load_source_rows(y);
     if (may_blend_first && schedule.loads.length > y.length + y.taps) {
-        return {y, single_taps(y.length), true};
+        return blend_on_load(y);
     }
     return schedule;
 }

@@ -12,6 +12,9 @@ struct RowSchedule {
     int rows_held = 1;  // how far back from the latest load an output may reach
 };
 
+// Each output row is loaded as the blend of its source rows.
+RowSchedule blend_on_load(const AxisTable& y);
+
 // `y` is a blend. If the arithmetic allows it, rows are blended first when that leaves fewer.
 RowSchedule schedule_rows(const AxisTable& y, bool may_blend_first);
 

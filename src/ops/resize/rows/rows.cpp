@@ -32,6 +32,7 @@ struct RowsOptions {
     bool interleaved = false;
     bool dense_rows = false;
     bool chained_windows = false;
+    bool skips_padding = false;
 
     void print(Defines& defines) const {
         defines.add("ELEMENTS", elements);
@@ -47,6 +48,7 @@ struct RowsOptions {
         defines.add("INTERLEAVED", interleaved);
         defines.add("DENSE_ROWS", dense_rows);
         defines.add("CHAINED_WINDOWS", chained_windows);
+        defines.add("SKIPS_PADDING", skips_padding);
     }
 };
 
@@ -232,8 +234,8 @@ int64_t divide_row(const Pass& pass, const AxisRoles& roles, const Row& row,
         while (round_up(items, int64_t{1} << parameters.team_bits) > items + items / 8) {
             --parameters.team_bits;
         }
-    } else if (pass.tables.pipeline == Pipeline::opencv_linear && !is_image(pass.source) &&
-               row.inner == 3 && pass.source.strides[roles.x] == 3) {
+    } else if (is_opencv(pass.tables.pipeline) && !is_image(pass.source) && row.inner == 3 &&
+               pass.source.strides[roles.x] == 3) {
         // Camera frames repay a program of their own, in which most addresses are constants.
         options.tap_step = 3;
         options.team_size = int64_t{1} << parameters.team_bits;
@@ -248,7 +250,7 @@ int64_t divide_row(const Pass& pass, const AxisRoles& roles, const Row& row,
 
 std::optional<Launch> rows_launch(const Target& target, const Pass& pass) {
     const std::optional<AxisRoles> roles = band_roles(pass);
-    if (!roles || !keeps_pass_order(pass, *roles)) {
+    if (!roles || !keeps_pass_order(pass, *roles, roles->x)) {
         return std::nullopt;
     }
     // The convolve kernels take a single pass too, with a program that is needed anyway.
@@ -276,6 +278,7 @@ std::optional<Launch> rows_launch(const Target& target, const Pass& pass) {
     options.row_phases = phases;
     options.x_taps = pass.blends(roles->x) ? taps : 1;
     options.y_taps = y_taps;
+    options.skips_padding = !pass.is_nearest() && !element_type(pass.source.type).is_integer;
     if (pass.blends(roles->z)) {
         options.z_taps = pass.axis(roles->z).taps <= 2 ? 2 : max_taps;
     }
