@@ -10,6 +10,17 @@ typedef uint4 Bits_f32_4, Bits_u32_4, Bits_i32_4;
 typedef ushort4 Bits_f16_4, Bits_bf16_4, Bits_u16_4, Bits_i16_4;
 typedef uchar4 Bits_u8_4, Bits_i8_4;
 
+#define BYTES_OF_u8 1
+#define BYTES_OF_i8 1
+#define BYTES_OF_f16 2
+#define BYTES_OF_bf16 2
+#define BYTES_OF_u16 2
+#define BYTES_OF_i16 2
+#define BYTES_OF_f32 4
+#define BYTES_OF_u32 4
+#define BYTES_OF_i32 4
+#define BYTES_OF_b64 8
+
 INLINE float decode_f32(uint bits) {
     return as_float(bits);
 }

@@ -18,9 +18,15 @@ typedef float Value, Result;
 
 // The host prepares constants such as the fill value in a Result's own representation.
 INLINE Result result_from_bits(uint low, uint high) {
-    const union {
-        uint2 words;
-        Result result;
-    } bits = {(uint2)(low, high)};
-    return bits.result;
+#if COPY_BITS
+#if JOIN(BYTES_OF_, SOURCE_TYPE) == 8
+    return (uint2)(low, high);
+#else
+    return (Result)low;
+#endif
+#elif INTEGER_RESULTS
+    return low;
+#else
+    return as_float(low);
+#endif
 }

@@ -16,7 +16,7 @@ typedef struct {
 } Windows;
 
 INLINE Window window_of(TABLES, SourceAxis axis, int output) {
-    const global int* words = entry(tables, axis, output);
+    const TablePointer words = entry(tables, axis, output, axis.pitch);
     const Window window = {axis, words[0], words[1], (const global Value*)(words + 2)};
     return window;
 }

@@ -15,15 +15,8 @@ typedef struct {
 
 INLINE Window find_window(TABLES, const PlainSample* p, SampledAxis sampled, Reflection reflection,
                           float coordinate) {
-    Window window = {{sampled.source_step,
-                      {0, 0},
-                      sampled.source_length,
-                      0,
-                      p->bias,
-                      sampled.scale,
-                      p->shift,
-                      reflection.mirror,
-                      reflection.period,
+    Window window = {{sampled.source_step, sampled.source_step, sampled.source_length, 0, p->bias,
+                      sampled.scale, p->shift, reflection.mirror, reflection.period,
                       reflection.inverse_period}};
     const float pixel = find_pixel(window.axis, coordinate);
     const float past = pixel - floor(pixel);

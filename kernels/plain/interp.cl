@@ -10,7 +10,7 @@ typedef struct {
 } Taps;
 
 INLINE Taps taps_of(TABLES, SourceAxis axis, int output) {
-    const int4 words = ((const global int4*)(tables + axis.table))[output];
+    const int4 words = *(const global int4*)entry(tables, axis, output, 4);
     const Taps taps = {words.s0, words.s1, as_value(words.s2), as_value(words.s3)};
     return taps;
 }

@@ -25,9 +25,9 @@ typedef struct {
 INLINE bool find_output(const OutputGrid* grid, TABLES, Output* at) {
     const int item = get_local_id(0);
     const int pixel = item >> grid->plane_bits;
-    const int rows = GROUP_SIZE >> grid->plane_bits >> grid->x_bits;
+    const int y_bits = popcount(GROUP_SIZE - 1) - grid->plane_bits - grid->x_bits;
     at->x = ((int)get_group_id(0) << grid->x_bits) + lane_of(pixel, grid->x_bits);
-    at->y = (int)get_group_id(1) * rows + (pixel >> grid->x_bits);
+    at->y = ((int)get_group_id(1) << y_bits) + (pixel >> grid->x_bits);
     if (at->x >= grid->width || at->y >= grid->height) {
         return false;
     }

@@ -13,8 +13,10 @@
 INLINE bool resample(SOURCE, TABLES, const PlainResize* p, Output at, Cursor plane,
                      const Channels* channels, Values* values);
 
-INLINE const global int* entry(TABLES, SourceAxis axis, int output) {
-    return tables + (axis.table + output * axis.pitch);
+// Unsigned, because a phone spends two instructions on widening a sign.
+typedef const global int* TablePointer;
+INLINE TablePointer entry(TABLES, SourceAxis axis, int output, int pitch) {
+    return tables + (uint)(axis.table + output * pitch);
 }
 
 INLINE Cursor along(Cursor cursor, SourceAxis axis, int index) {
@@ -26,11 +28,11 @@ INLINE Cursor along(Cursor cursor, SourceAxis axis, int index) {
 }
 
 INLINE int pick(TABLES, SourceAxis axis, int output) {
-    return PICKS_OUTER_AXES && axis.table != 0 ? tables[axis.table + output] : output;
+    return PICKS_OUTER_AXES && axis.table != 0 ? *entry(tables, axis, output, 1) : output;
 }
 
-INLINE int constants_of(const PlainResize* p, int channel) {
-    return p->constants + channel * p->constants_step;
+INLINE TablePointer constants_of(TABLES, const PlainResize* p, int channel) {
+    return tables + (uint)(p->constants + channel * p->constants_step);
 }
 
 #if LANE_BY_LANE
@@ -54,8 +56,8 @@ INLINE Result make_element(SOURCE, TABLES, const PlainResize* p, Output element)
     Values values = 0;
     const bool inside =
         (channel | batch) >= 0 && resample(source, tables, p, at, plane, &same, &values);
-    return finish(tables, constants_of(p, index_on(element, more->constants_follow)), values.LANE_0,
-                  inside);
+    return finish(constants_of(tables, p, index_on(element, more->constants_follow)), 0,
+                  values.LANE_0, inside);
 }
 
 INLINE void make_slice(SOURCE, DESTINATION, TABLES, const PlainResize* p, Output at) {
@@ -84,11 +86,16 @@ INLINE void make_slice(SOURCE, DESTINATION, TABLES, const PlainResize* p, Output
     Values values = 0;
     const bool inside = (!PICKS_OUTER_AXES || batch >= 0) &&
                         resample(source, tables, p, at, plane, &channels, &values);
-#define FINISH(k)                                                  \
-    finish(tables, constants_of(p, outputs.s##k), values.LANE_##k, \
-           inside && (!PICKS_OUTER_AXES || picked.s##k >= 0))
-    write_output(destination, tables, p->origins.destination, &p->grid, at, FINISH(0), FINISH(1),
-                 FINISH(2), FINISH(3));
+    const global ChannelConstants* constants =
+        (const global ChannelConstants*)constants_of(tables, p, at.channel);
+#define FINISH(k, holds) finish((TablePointer)(constants + k), 0, values.LANE_##k, holds)
+    const int4 has = PICKS_OUTER_AXES ? picked >= 0 : (int4)-1;
+    Result r0 = FINISH(0, has.s0), r1 = FINISH(1, has.s1), r2 = FINISH(2, has.s2),
+           r3 = FINISH(3, has.s3);
+    if (!inside) {
+        r0 = FINISH(0, false), r1 = FINISH(1, false), r2 = FINISH(2, false), r3 = FINISH(3, false);
+    }
+    write_output(destination, tables, p->origins.destination, &p->grid, at, r0, r1, r2, r3);
 }
 
 #endif

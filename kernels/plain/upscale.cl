@@ -5,9 +5,9 @@
 
 INLINE bool resample(SOURCE, TABLES, const PlainResize* p, Output at, Cursor plane,
                      const Channels* channels, Values* values) {
-    const int x = tables[p->x.table + at.x];
-    const int y = tables[p->y.table + at.y];
-    const int z = DEPTH ? tables[more->z.table + at.z] : 0;
+    const int x = *entry(tables, p->x, at.x, 1);
+    const int y = *entry(tables, p->y, at.y, 1);
+    const int z = DEPTH ? *entry(tables, more->z, at.z, 1) : 0;
     if ((x | y | z) < 0) {
         return false;
     }

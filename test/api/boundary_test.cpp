@@ -113,9 +113,9 @@ TEST_CASE("the version is the header's, and each status has its own name") {
     CHECK(clrs_version() ==
           support::text({CLRS_VERSION_MAJOR, CLRS_VERSION_MINOR, CLRS_VERSION_PATCH}, "."));
     std::set<std::string> names;
-    for (clrs_status status = CLRS_OK; status <= CLRS_INTERNAL_ERROR + 1; ++status) {
+    for (clrs_status status = CLRS_OK; status <= CLRS_NOT_READY + 1; ++status) {
         names.insert(clrs_status_name(status));
     }
-    CHECK(names.size() == CLRS_INTERNAL_ERROR + 2);
+    CHECK(names.size() == CLRS_NOT_READY + 2);
     CHECK(names.count(clrs_status_name(-1)) == 1);
 }

@@ -33,9 +33,9 @@ void expect_filled_to_its_size(const Initialise& initialise) {
           sizeof shorter - sizeof(size_t));
 }
 
-// `use` passes the struct to the library and returns the status.
+// `use` passes the struct to the library and returns the status. `released` is its size in 0.1.0.
 template <class Struct, class Use>
-void expect_size_honoured(const Struct& good, const Use& use) {
+void expect_size_honoured(const Struct& good, size_t released, const Use& use) {
     Newer<Struct> newer{good, 0};
     const auto call = [&](clrs_error* error) { return use(&newer.known, error); };
     newer.known.struct_size = newer.size;
@@ -44,7 +44,13 @@ void expect_size_honoured(const Struct& good, const Use& use) {
     newer.appended = 1;
     support::expect_refusal({CLRS_UNSUPPORTED, {"does not know"}}, call);
 
-    for (const size_t size : {size_t{0}, sizeof(Struct) - 8, SIZE_MAX}) {
+    // What lies past an older caller's struct is not read.
+    Struct older = good;
+    older.struct_size = released;
+    std::memset(reinterpret_cast<char*>(&older) + released, 0x77, sizeof older - released);
+    CHECK(use(&older, nullptr) == CLRS_OK);
+
+    for (const size_t size : {size_t{0}, released - 8, SIZE_MAX}) {
         newer.known.struct_size = size;
         support::expect_refusal(support::invalid("struct_size", std::to_string(size)), call);
     }
@@ -73,21 +79,29 @@ TEST_CASE("an initialiser fills exactly the size that it is given") {
 }
 
 TEST_CASE_METHOD(Calls, "a newer struct works until it sets a field that is not known") {
-    expect_size_honoured<clrs_tensor>(source, [&](const clrs_tensor* given, clrs_error* error) {
-        return clrs_resize_supports(runtime, &resize, given, &destination, error);
-    });
-    expect_size_honoured<clrs_resize>(resize, [&](const clrs_resize* given, clrs_error* error) {
-        return clrs_resize_supports(runtime, given, &source, &destination, error);
-    });
-    expect_size_honoured<clrs_sample>(sample, [&](const clrs_sample* given, clrs_error* error) {
-        return clrs_sample_supports(runtime, given, &source, &grid, &destination, error);
-    });
+    expect_size_honoured<clrs_tensor>(
+        source, offsetof(clrs_tensor, image_format) + sizeof(cl_image_format),
+        [&](const clrs_tensor* given, clrs_error* error) {
+            return clrs_resize_supports(runtime, &resize, given, &destination, error);
+        });
+    expect_size_honoured<clrs_resize>(resize, offsetof(clrs_resize, deviation) + sizeof(void*),
+                                      [&](const clrs_resize* given, clrs_error* error) {
+                                          return clrs_resize_supports(runtime, given, &source,
+                                                                      &destination, error);
+                                      });
+    expect_size_honoured<clrs_sample>(sample, offsetof(clrs_sample, reserved) + sizeof(int32_t),
+                                      [&](const clrs_sample* given, clrs_error* error) {
+                                          return clrs_sample_supports(runtime, given, &source,
+                                                                      &grid, &destination, error);
+                                      });
     expect_size_honoured<clrs_bindings>(
-        bindings, [&](const clrs_bindings* given, clrs_error* error) {
+        bindings, offsetof(clrs_bindings, scratch) + sizeof(clrs_memory),
+        [&](const clrs_bindings* given, clrs_error* error) {
             return clrs_enqueue(plan, queue, given, 0, nullptr, nullptr, error);
         });
     expect_size_honoured<clrs_host_bindings>(
-        host, [&](const clrs_host_bindings* given, clrs_error* error) {
+        host, offsetof(clrs_host_bindings, coordinates_offset) + sizeof(size_t),
+        [&](const clrs_host_bindings* given, clrs_error* error) {
             return clrs_run(plan, given, error);
         });
     support::expect_right(launch.outcome());

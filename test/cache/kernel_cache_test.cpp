@@ -122,16 +122,18 @@ TEST_CASE("a program that the device cannot run is not compiled again") {
     CHECK(second.cache.info().compiled == 0);
 }
 
-TEST_CASE("a build that fails is not kept, and fails for every thread", "[threads]") {
+TEST_CASE("a build that fails does so for every thread, and only a tuned one is remembered",
+          "[threads]") {
     Scratch scratch;
     Session session(scratch.settings());
     ProgramSpec spec = ramp::spec();
     spec.source = "#error broken";
+    spec.is_plain = GENERATE(true, false);
     const auto fails = [&](int) {
         return failure_of([&] { session.cache.program(spec); }).status() == CLRS_DRIVER_FAILURE;
     };
     CHECK(count_successes_in_threads(3, fails) == 3);
-    CHECK(session.cache.info().memory_entries == 0);
+    CHECK(session.cache.info().memory_entries == (spec.is_plain ? 0 : 1));
     CHECK(session.gets_right_result());
 }
 

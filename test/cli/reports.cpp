@@ -43,6 +43,34 @@ TEST_CASE_METHOD(Workspace, "the cache is filled, exported, cleared and imported
     check_refused("cache import in.npy", 1, "in.npy: ");
 }
 
+TEST_CASE_METHOD(Workspace, "after a warm-up, other shapes compile nothing") {
+    const std::string table =
+        "op,dtype,layout,input,output,like,mode\n"
+        "resize,f32,nchw,\"1,3,8,8\",\"16,16\",torch,nearest\n";
+    write_file("table.csv", {table.begin(), table.end()});
+    save_npy("in.npy", ramp({2, 1, 3, 5}));
+    const std::string resize =
+        "resize in.npy out.npy --shape 1,7 --mode nearest --cache-dir kernels --compile never";
+    check_refused(resize + " --no-cache", 1, "not ready");
+    REQUIRE(run("cache warm table.csv --cache-dir kernels --tier plain").status == 0);
+    const nlohmann::json report = json_of(resize + " --json");
+    CHECK(number(report, "programs_compiled") == 0);
+    CHECK(report.at("kernels").at(0).at("tier").get<std::string>() == "plain");
+    check_refused(resize + " --tier tuned", 1, "not ready");
+}
+
+TEST_CASE_METHOD(Workspace, "the self-test checks and times both tiers") {
+    const nlohmann::json report = json_of("selftest --rows linear --json");
+    CHECK(report.at("passed").get<bool>());
+    for (const int i : {0, 1}) {
+        const nlohmann::json& check = report.at("checks").at(i);
+        CHECK(check.at("kernels").at(0).at("tier").get<std::string>() ==
+              (i == 0 ? "plain" : "tuned"));
+        CHECK(check.at("ms").get<double>() > 0);
+    }
+    CHECK_FALSE(json_of("selftest --no-cache --compile never --json", 1).at("passed").get<bool>());
+}
+
 TEST_CASE_METHOD(Workspace, "a table is warmed, timed and tuned") {
     const std::string table =
         "name\top\tdtype\tlayout\tinput\toutput\tlike\tmode\toptions\tgpu_batch\tbound\n"

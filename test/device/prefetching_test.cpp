@@ -18,8 +18,10 @@ using clresample::Tensor;
 clrs::Lookahead lookahead_of(const Tensor& source, const Tensor& destination,
                              const std::string& vendor = "NVIDIA") {
     const clrs::Capabilities device = imagined_device(vendor);
+    Resize resize(CLRS_LIKE_TORCH, CLRS_MODE_LINEAR);
+    resize.tier = CLRS_TIER_TUNED;
     const clrs::Blueprint blueprint = clrs::resize_request(
-        Resize(CLRS_LIKE_TORCH, CLRS_MODE_LINEAR), clrs::checked_tensor(source, "source"),
+        resize, clrs::checked_tensor(source, "source"),
         clrs::checked_tensor(destination, "destination"))(clrs::Target(device));
     clrs::LaunchHeader header{};
     std::memcpy(&header, blueprint.launches.at(0).parameters.data(), sizeof header);

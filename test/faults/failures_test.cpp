@@ -99,7 +99,9 @@ TEST_CASE("failures while compiling") {
         CHECK(work.runs_right(work.plan(runtime)));
     });
     CHECK(outcomes.reported.count("clBuildProgram") == 1);
-    CHECK(outcomes.absorbed == std::set<std::string>{"clGetProgramInfo"});
+    // Where the tuned program's first launch runs out of resources, the plain one stands in.
+    CHECK(outcomes.absorbed == std::set<std::string>{"clEnqueueNDRangeKernel", "clFinish",
+                                                     "clGetProgramInfo", "clSetKernelArg"});
 }
 
 TEST_CASE("failures while loading a binary end in a compile") {

@@ -14,17 +14,17 @@ namespace cl = clrs::cl;
 class Work {
 public:
     Work(clrs_layout layout, int64_t from, int64_t to, uint32_t flags = 0)
-        : resize_(CLRS_LIKE_EXACT, CLRS_MODE_LINEAR, flags),
+        : resize(CLRS_LIKE_EXACT, CLRS_MODE_LINEAR, flags),
           source_(CLRS_F32, {1, channels, from, from}, layout),
           destination_(CLRS_F32, {1, channels, to, to}, layout),
           in_(pattern(source_)),
           out_(pattern(destination_).size()) {}
 
     [[nodiscard]] clresample::Plan plan(const clresample::Runtime& runtime) const {
-        return runtime.plan(resize_, source_, destination_);
+        return runtime.plan(resize, source_, destination_);
     }
     [[nodiscard]] clresample::Support support(const clresample::Runtime& runtime) const {
-        return runtime.supports(resize_, source_, destination_);
+        return runtime.supports(resize, source_, destination_);
     }
 
     void run(const clresample::Plan& plan) {
@@ -65,6 +65,8 @@ public:
         return is_right();
     }
 
+    clresample::Resize resize;
+
 private:
     static constexpr int64_t channels = 4;
 
@@ -90,7 +92,6 @@ private:
                            values.data());
     }
 
-    clresample::Resize resize_;
     clresample::Tensor source_;
     clresample::Tensor destination_;
     std::vector<float> in_;

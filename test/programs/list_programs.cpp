@@ -1,6 +1,8 @@
-// Usage: list_programs FOLDER VENDOR all|pairs
+// Usage: list_programs FOLDER VENDOR all|pairs|sample|baselines
 // Writes the programs that random requests get on an imagined device, for compilers to judge: all
-// that differ, or enough to hold every pair of option values. A file's first line is its options.
+// that differ, enough to hold every pair of option values in each kernel, or a sample that holds
+// every type, and every pair of other values in some kernel. Or it writes those that do the work of
+// the benchmark's baselines. A file's first line is its options.
 #include "common/failure.hpp"
 #include "ops/draw.hpp"
 #include "ops/resize_request.hpp"
@@ -13,7 +15,8 @@
 
 #include <fstream>
 #include <iostream>
-#include <set>
+#include <map>
+#include <unordered_set>
 
 namespace {
 
@@ -111,55 +114,103 @@ clrs::Request random_request(Draw& draw) {
                                                             destination.of(to));
 }
 
-// Whether the program has anything that `seen` lacked.
-bool remember(const clrs::ProgramSpec& program, bool by_pairs, std::set<size_t>& seen) {
-    const std::hash<std::string> hash;
-    const size_t before = seen.size();
-    std::istringstream words(program.options);
-    std::vector<size_t> options;
-    for (std::string word; by_pairs && words >> word;) {
-        if (word != "-D") {
-            options.push_back(hash(program.kernel + word));
-        }
-    }
-    for (size_t a = 0; a < options.size(); ++a) {
-        for (size_t b = 0; b < a; ++b) {
-            seen.insert(options[a] * 31 + options[b]);
-        }
-    }
-    if (!by_pairs) {
-        seen.insert(hash(program.kernel + program.options));
-    }
-    return seen.size() > before;
-}
+using Programs = std::map<std::string, clrs::ProgramSpec>;
 
-}  // namespace
-
-int main(int count, char** words) try {
-    clrs::require(count == 4, "usage: list_programs FOLDER VENDOR all|pairs");
-    const std::vector<std::string> arguments(words + 1, words + count);
-    const clrs::Capabilities device = imagined_device(arguments[1]);
-    std::set<size_t> seen;
-    int written = 0;
+Programs programs_of_random_requests(const clrs::Target& target) {
+    Programs programs;
     for (int seed = 0; seed < requests_drawn; ++seed) {
         Draw draw(seed);
-        clrs::Blueprint blueprint;
         try {
-            blueprint = random_request(draw)(clrs::Target(device));
+            for (const clrs::Launch& launch : random_request(draw)(target).launches) {
+                programs.emplace(launch.program.kernel + launch.program.options, launch.program);
+            }
         } catch (const clresample::Error&) {
             continue;  // the framework has no such mode
         } catch (const clrs::Failure& refusal) {
             clrs::require(refusal.status() != CLRS_INTERNAL_ERROR, refusal.what());
         }
-        for (const clrs::Launch& launch : blueprint.launches) {
-            const clrs::ProgramSpec& program = launch.program;
-            if (remember(program, arguments[2] == "pairs", seen)) {
-                std::ofstream file(
-                    clrs::concatenate(arguments[0], "/", program.kernel, "-", ++written, ".cl"));
-                file.exceptions(std::ios::failbit);
-                file << "// " << program.options << '\n' << program.source;
+    }
+    return programs;
+}
+
+std::vector<size_t> pairs_in(const clrs::ProgramSpec& program, bool for_each_kernel) {
+    std::istringstream words(program.kernel + ' ' + program.options);
+    std::vector<size_t> options;
+    std::vector<size_t> pairs;
+    for (std::string word; words >> word;) {
+        const size_t option =
+            std::hash<std::string>()(for_each_kernel ? program.kernel + word : word);
+        const bool names_type =
+            word.find("_TYPE=") != std::string::npos || word.find("SOURCE_M") != std::string::npos;
+        if (names_type && !for_each_kernel) {
+            pairs.push_back(option);
+        } else if (word != "-D") {
+            for (const size_t earlier : options) {
+                pairs.push_back(earlier * 31 + option);
+            }
+            options.push_back(option);
+        }
+    }
+    return pairs;
+}
+
+// Those that add the most pairs are taken first.
+Programs covering_pairs(const Programs& all, bool for_each_kernel) {
+    Programs taken;
+    std::unordered_set<size_t> seen;
+    for (int least = 128; least > 0; least /= 2) {
+        for (const auto& [name, program] : all) {
+            const std::vector<size_t> pairs = pairs_in(program, for_each_kernel);
+            const auto is_new = [&](size_t pair) { return seen.count(pair) == 0; };
+            if (std::count_if(pairs.begin(), pairs.end(), is_new) >= least) {
+                seen.insert(pairs.begin(), pairs.end());
+                taken.emplace(name, program);
             }
         }
+    }
+    return taken;
+}
+
+void write(const std::string& path, const clrs::ProgramSpec& program) {
+    std::ofstream file(path + ".cl");
+    file.exceptions(std::ios::failbit);
+    file << "// " << program.options << '\n' << program.source;
+}
+
+void write_rivals_of_baselines(const std::string& folder, const clrs::Target& target) {
+    using clresample::Tensor;
+    const auto image = [](int64_t side) {
+        return clrs::checked_tensor(Tensor(CLRS_F16, {1, 64, side, side}, CLRS_LAYOUT_MNN_IMAGE),
+                                    "image");
+    };
+    const auto resize = [&](clrs_mode mode) {
+        return clrs::resize_request(clresample::Resize(CLRS_LIKE_MNN, mode), image(32), image(64));
+    };
+    const clrs::Request grid = clrs::sample_request(
+        clresample::Sample(CLRS_LIKE_TORCH, CLRS_MODE_LINEAR), image(32),
+        clrs::checked_tensor(Tensor(CLRS_F32, {1, 64, 64, 2}), "grid"), image(64));
+    write(folder + "/nearest", resize(CLRS_MODE_NEAREST)(target).launches.at(0).program);
+    write(folder + "/bilinear", resize(CLRS_MODE_LINEAR)(target).launches.at(0).program);
+    write(folder + "/grid", grid(target).launches.at(0).program);
+}
+
+}  // namespace
+
+int main(int count, char** words) try {
+    clrs::require(count == 4, "usage: list_programs FOLDER VENDOR all|pairs|sample|baselines");
+    const std::vector<std::string> arguments(words + 1, words + count);
+    const clrs::Capabilities device = imagined_device(arguments[1]);
+    if (arguments[2] == "baselines") {
+        write_rivals_of_baselines(arguments[0], clrs::Target(device));
+        return 0;
+    }
+    Programs programs = programs_of_random_requests(clrs::Target(device));
+    if (arguments[2] != "all") {
+        programs = covering_pairs(programs, arguments[2] == "pairs");
+    }
+    int written = 0;
+    for (const auto& [name, program] : programs) {
+        write(clrs::concatenate(arguments[0], "/", program.kernel, "-", ++written), program);
     }
     return 0;
 } catch (const std::exception& failure) {

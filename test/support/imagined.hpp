@@ -12,7 +12,8 @@ inline clrs::Capabilities imagined_device(const std::string& vendor) {
     device.max_group_size = 256;
     device.local_memory_bytes = 48 << 10;
     device.max_allocation_bytes = uint64_t{1} << 32;
-    device.has_int64 = device.has_fma = device.has_own_local_memory = true;
+    device.has_int64 = device.has_fma = vendor != "Adreno";
+    device.has_own_local_memory = vendor != "Mali";
     device.max_parameter_bytes = 1024;
     device.takes_ptx = device.takes_register_budget = device.is_nvidia();
     device.max_image_width = device.max_image_height = 16384;

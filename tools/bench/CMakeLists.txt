@@ -2,7 +2,8 @@ find_package(nlohmann_json REQUIRED)
 find_package(OpenCL REQUIRED)
 find_package(Threads REQUIRED)
 
-foreach(file IN ITEMS workloads.tsv cliffs.tsv copy.cl)
+foreach(file IN ITEMS workloads.tsv cliffs.tsv selftest.tsv copy.cl
+                      baselines/bilinear.cl baselines/nearest.cl baselines/grid.cl)
   string(MAKE_C_IDENTIFIER ${file} variable)
   file(READ ${file} ${variable})
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})

@@ -1,5 +1,6 @@
 #include "bench/commands.hpp"
 
+#include "bench/baseline.hpp"
 #include "bench/device.hpp"
 #include "bench/floor.hpp"
 #include "bench/planning.hpp"
@@ -14,11 +15,6 @@
 
 namespace clresample::bench {
 namespace {
-
-// With a JSON report, the text is the progress.
-std::ostream& text_stream(const Console& console) {
-    return console.json ? console.progress : console.report;
-}
 
 class RowTimer {
 public:
@@ -55,6 +51,7 @@ private:
         launch();
         trial.check();
         row.ms = workbench_.milliseconds_per(launch, seconds_);
+        row.baseline_ms = time_baseline(workbench_, row.workload, seconds_);
     }
 
     Workbench workbench_;
@@ -81,14 +78,14 @@ bool run_benchmark(const Runtime& runtime, const Selection& selection, double ro
                    const Console& console) {
     const DeviceInfo device = describe_device(runtime.device());
     const std::vector<Workload> workloads = select_workloads(selection, device.gpu);
-    print_device(text_stream(console), device);
+    print_device(console.text(), device);
 
     RowTimer timer(runtime, row_seconds);
     auto compiling = std::async(std::launch::async, [&] { timer.compile_kernels(); });
     const std::vector<Planned> planned = plan_all(runtime, workloads, console.progress);
     compiling.get();
 
-    const TextTable table(text_stream(console), workloads, timer.buffer_bandwidth());
+    const TextTable table(console.text(), workloads, timer.buffer_bandwidth());
     std::vector<RowResult> rows;
     for (std::size_t i = 0; i < workloads.size(); ++i) {
         RowResult row = timer.run(workloads[i], planned[i]);
@@ -109,8 +106,14 @@ bool run_benchmark(const Runtime& runtime, const Selection& selection, double ro
 void warm_cache(const Runtime& runtime, const Selection& selection, const Console& console) {
     const DeviceInfo device = describe_device(runtime.device());
     const std::vector<Workload> workloads = select_workloads(selection, device.gpu);
-    print_device(text_stream(console), device);
+    print_device(console.text(), device);
     plan_or_throw(runtime, workloads, console.progress);
+    if (selection.programs.tier != CLRS_TIER_TUNED &&
+        selection.programs.compile != CLRS_COMPILE_NEVER) {
+        for (const Workload& workload : workloads) {
+            prepare(runtime, workload);
+        }
+    }
     const clrs_cache_info cache = runtime.cache_info();
     if (console.json) {
         write_json(console.report, device, cache, workloads.size());
@@ -124,7 +127,7 @@ void tune_workloads(const Runtime& runtime, const Selection& selection, double s
                     const Console& console) {
     const DeviceInfo device = describe_device(runtime.device());
     const std::vector<Workload> workloads = select_workloads(selection, device.gpu);
-    print_device(text_stream(console), device);
+    print_device(console.text(), device);
     const std::vector<Plan> plans = plan_or_throw(runtime, workloads, console.progress);
 
     Workbench workbench(runtime);

@@ -30,11 +30,12 @@ kernel void copy_image(read_only image2d_t from, write_only image2d_t to) {
 }
 #endif
 
-// A work-item fetches the element of `size` bytes at one offset.
-kernel void gather(global const uchar* from, global const ulong* offsets, uint size,
+// A work-item fetches the element of `size` bytes at one offset. A phone may lack `long`.
+kernel void gather(global const uchar* from, global const uint2* offsets, uint size,
                    global uchar* to) {
     const size_t item = get_global_id(0);
+    const size_t offset = (size_t)offsets[item].hi << 16 << 16 | offsets[item].lo;
     for (uint byte = 0; byte < size; ++byte) {
-        to[item * size + byte] = from[offsets[item] + byte];
+        to[item * size + byte] = from[offset + byte];
     }
 }

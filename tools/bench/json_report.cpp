@@ -40,6 +40,29 @@ Json about(const Workload& workload) {
     return object;
 }
 
+Json or_null(const std::optional<double>& value) {
+    return value ? Json(*value) : Json();
+}
+
+Json about(const std::vector<Plan::Kernel>& kernels) {
+    Json array = Json::array();
+    for (const Plan::Kernel& kernel : kernels) {
+        array.push_back(
+            {{"name", kernel.name}, {"options", kernel.options}, {"tier", tier_name(kernel.tier)}});
+    }
+    return array;
+}
+
+Json about(const CheckedRow& row) {
+    return {{"name", row.name},
+            {"tier", tier_name(row.tier)},
+            {"result", row.verdict_name()},
+            {"reason", row.reason.empty() ? Json() : Json(row.reason)},
+            {"ms", or_null(row.ms)},
+            {"baseline_ms", or_null(row.baseline_ms)},
+            {"kernels", about(row.kernels)}};
+}
+
 Json about(const RowResult& row) {
     Json object = about(row.workload);
     const auto if_measured = [&](const Json& value) {
@@ -50,12 +73,10 @@ Json about(const RowResult& row) {
     object["ms"] = if_measured(row.ms);
     object["floor_ms"] = if_measured(row.floor_ms);
     object["buffer_floor_ms"] = if_measured(row.buffer_floor_ms);
-    object["relative_cost"] = row.relative_cost ? Json(*row.relative_cost) : Json();
+    object["baseline_ms"] = or_null(row.baseline_ms);
+    object["relative_cost"] = or_null(row.relative_cost);
     object["scratch_bytes"] = row.scratch_bytes;
-    object["kernels"] = Json::array();
-    for (const Plan::Kernel& kernel : row.kernels) {
-        object["kernels"].push_back({{"name", kernel.name}, {"options", kernel.options}});
-    }
+    object["kernels"] = about(row.kernels);
     return object;
 }
 
@@ -81,7 +102,8 @@ Json about(const ShapeCosts& costs) {
     return {{"kind", costs.kind},
             {"random_shapes", costs.random_shapes},
             {"programs_compiled", costs.programs},
-            {"plan_1080p_ms", costs.plan_ms}};
+            {"plan_1080p_ms", costs.plan_ms},
+            {"worst_plan_1080p_ms", costs.worst_plan_ms}};
 }
 
 Json about(const TunedRow& row) {
@@ -117,12 +139,24 @@ void write_json(std::ostream& out, const DeviceInfo& device, const clrs_cache_in
     write(out, object);
 }
 
+void write_json(std::ostream& out, const DeviceInfo& device, const std::vector<CheckedRow>& rows,
+                bool passed) {
+    Json object = about(device);
+    object["version"] = clrs_version();
+    object["passed"] = passed;
+    object["checks"] = about_each(rows);
+    write(out, object);
+}
+
 void write_json(std::ostream& out, const Overheads& overheads) {
     Json object = about(overheads.device);
     object["startups"] = about_each(overheads.startups);
     object["shapes"] = about_each(overheads.shapes);
     object["enqueue_us"] = overheads.enqueue.enqueue_us;
     object["bare_launch_us"] = overheads.enqueue.bare_launch_us;
+    object["one_call_us"] = overheads.enqueue.one_call_us;
+    object["longest_run_beside_compile_ms"] = overheads.stall.run_ms;
+    object["longest_bare_launch_beside_compile_ms"] = overheads.stall.bare_ms;
     write(out, object);
 }
 

@@ -28,7 +28,11 @@ RuntimeOptions without_disk() {
     return options;
 }
 
-std::uint64_t programs_for_random_shapes(const Runtime& runtime, Workload workload) {
+// As an app plans that may not stall: a compile would be an error.
+ShapeCosts measure_shapes(const Runtime& runtime, Workload workload) {
+    prepare(runtime, workload);
+    const std::uint64_t prepared = runtime.cache_info().compiled;
+    workload.programs.compile = CLRS_COMPILE_NEVER;
     std::mt19937 random;
     const auto up_to = [&](std::int64_t most) {
         return static_cast<std::int64_t>(random() % most) + 1;
@@ -38,37 +42,29 @@ std::uint64_t programs_for_random_shapes(const Runtime& runtime, Workload worklo
         workload.output = {up_to(1024), up_to(1024)};
         make_plan(runtime, workload);
     }
-    return runtime.cache_info().compiled;
-}
-
-// The median leaves out the few plans that compile.
-double milliseconds_to_plan_1080p(const Runtime& runtime, Workload workload) {
     std::vector<double> times;
-    workload.output = {1080, 1920};
     for (int i = 0; i < new_1080p_shapes; ++i) {
-        workload.input = {1, 3, 620 + i, 1180 + i};
+        const Shape other{223 + up_to(800), 223 + up_to(1600)};
+        workload.input = i % 2 == 0 ? Shape{1, 3, 1080, 1920} : Shape{1, 3, other[0], other[1]};
+        workload.output = i % 2 == 0 ? other : Shape{1080, 1920};
         times.push_back(milliseconds_of([&] { make_plan(runtime, workload); }));
     }
-    return median(times);
+    return {workload.name, random_shape_count, runtime.cache_info().compiled - prepared,
+            median(times), *std::max_element(times.begin(), times.end())};
 }
 
-// The kinds compile side by side, each in a runtime of its own, and are then timed alone.
-std::vector<ShapeCosts> measure_shapes(const Runtime& shared, const std::vector<Workload>& kinds) {
-    std::vector<Runtime> runtimes;
-    std::vector<std::future<std::uint64_t>> programs;
-    for (const Workload& kind : kinds) {
-        runtimes.emplace_back(shared.context(), shared.device(), without_disk());
-        programs.push_back(
-            std::async(std::launch::async, programs_for_random_shapes, runtimes.back(), kind));
-    }
-    std::vector<ShapeCosts> costs(kinds.size());
-    for (std::size_t i = 0; i < kinds.size(); ++i) {
-        costs[i] = {kinds[i].name, random_shape_count, programs[i].get()};
-    }
-    for (std::size_t i = 0; i < kinds.size(); ++i) {
-        costs[i].plan_ms = milliseconds_to_plan_1080p(runtimes[i], kinds[i]);
-    }
-    return costs;
+// One work-group of a copy.
+Action bare_launch(Workbench& workbench) {
+    constexpr std::size_t items = 64;
+    const cl::Buffer from = workbench.buffer(items * sizeof(cl_uint4));
+    const cl::Buffer to = workbench.buffer(items * sizeof(cl_uint4));
+    cl::Kernel copy = workbench.kernel("copy_buffer");
+    copy.setArg(0, from);
+    copy.setArg(1, to);
+    copy.setArg(2, cl_uint{1});
+    return [from, to, copy, queue = workbench.queue()] {
+        queue.enqueueNDRangeKernel(copy, cl::NullRange, items, items);
+    };
 }
 
 // Of a short burst into an empty queue, so that the call never waits for room in it.
@@ -88,25 +84,52 @@ EnqueueCost measure_enqueue(const Runtime& runtime, const Workload& workload) {
     const cl::CommandQueue& queue = workbench.queue();
     const Trial trial(workbench, workload);
     const Action enqueue = trial.launcher(make_plan(runtime, workload));
-
-    constexpr std::size_t items = 64;
-    const cl::Buffer from = workbench.buffer(items * sizeof(cl_uint4));
-    const cl::Buffer to = workbench.buffer(items * sizeof(cl_uint4));
-    cl::Kernel copy = workbench.kernel("copy_buffer");
-    copy.setArg(0, from);
-    copy.setArg(1, to);
-    copy.setArg(2, cl_uint{1});
-    const Action bare = [&] { queue.enqueueNDRangeKernel(copy, cl::NullRange, items, items); };
+    const Action bare = bare_launch(workbench);
+    const Action one_call = [&, resize = describe_resize(workload), from = source_tensor(workload),
+                             to = destination_tensor(workload), bound = trial.bindings()] {
+        runtime.enqueue(resize, from, to, queue, bound);
+    };
 
     constexpr int rounds = 301;
     std::vector<double> enqueue_times(rounds);
     std::vector<double> bare_times(rounds);
+    std::vector<double> one_call_times(rounds);
     for (int i = 0; i < rounds; ++i) {
         enqueue_times[i] = microseconds_per_call(enqueue, queue);
         bare_times[i] = microseconds_per_call(bare, queue);
+        one_call_times[i] = microseconds_per_call(one_call, queue);
     }
     trial.check();
-    return {median(enqueue_times), median(bare_times)};
+    return {median(enqueue_times), median(bare_times), median(one_call_times)};
+}
+
+// `cold` has not been compiled in this runtime.
+Stall measure_stall(const Runtime& runtime, const Workload& warm, const Workload& cold) {
+    Workbench workbench(runtime);
+    const Plan plan = make_plan(runtime, warm);
+    const Bytes from(source_tensor(warm).extent().bytes);
+    Bytes to(destination_tensor(warm).extent().bytes);
+    const Action run = [&] { plan.run({from.data(), from.size(), to.data(), to.size()}); };
+    const Action bare = [&, launch = bare_launch(workbench)] {
+        launch();
+        workbench.queue().finish();
+    };
+    run();
+    bare();
+
+    const std::shared_future<void> compiling =
+        std::async(std::launch::async, [&] { make_plan(runtime, cold); });
+    const auto longest = [compiling](const Action& action) {
+        double ms = 0;
+        while (compiling.wait_for(std::chrono::milliseconds(1)) != std::future_status::ready) {
+            ms = std::max(ms, milliseconds_of(action));
+        }
+        return ms;
+    };
+    std::future<double> bare_ms = std::async(std::launch::async, longest, bare);
+    const Stall stall{longest(run), bare_ms.get()};
+    compiling.get();
+    return stall;
 }
 
 }  // namespace
@@ -122,8 +145,11 @@ void run_overheads(const std::string& device, const Console& console) {
     const Runtime runtime = Runtime::open(device, without_disk());
     overheads.device = describe_device(runtime.device());
     console.progress << "planning random shapes" << std::endl;
-    overheads.shapes = measure_shapes(runtime, kinds);
+    for (const Workload& kind : kinds) {
+        overheads.shapes.push_back(measure_shapes(runtime, kind));
+    }
     overheads.enqueue = measure_enqueue(runtime, kinds.front());
+    overheads.stall = measure_stall(runtime, kinds.front(), kinds.at(2));
     if (console.json) {
         write_json(console.report, overheads);
     } else {

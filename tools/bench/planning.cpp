@@ -13,7 +13,7 @@ Planned try_to_plan(const Runtime& runtime, const Workload& workload) {
     try {
         return {make_plan(runtime, workload), ""};
     } catch (const Error& error) {
-        return {std::nullopt, error.what()};
+        return {std::nullopt, error.what(), error.status()};
     }
 }
 

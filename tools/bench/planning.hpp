@@ -12,6 +12,7 @@ namespace clresample::bench {
 struct Planned {
     std::optional<Plan> plan;
     std::string refusal;  // why there is no plan
+    clrs_status status = CLRS_OK;
 };
 
 // Plans on all cores, so that compiles overlap, and prints a line for each workload.

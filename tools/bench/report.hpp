@@ -28,6 +28,7 @@ private:
 };
 
 void print_overheads(std::ostream& out, const Overheads& overheads);
+void print_checked(std::ostream& out, const CheckedRow& row);
 void print_progress(std::ostream& out, double fraction, const TunedRow& row);
 void print_tuned(std::ostream& out, const std::vector<TunedRow>& rows);
 
@@ -35,6 +36,8 @@ void write_json(std::ostream& out, const DeviceInfo& device, const clrs_cache_in
                 const std::vector<RowResult>& rows);
 void write_json(std::ostream& out, const DeviceInfo& device, const clrs_cache_info& cache,
                 std::size_t workloads_planned);
+void write_json(std::ostream& out, const DeviceInfo& device, const std::vector<CheckedRow>& rows,
+                bool passed);
 void write_json(std::ostream& out, const Overheads& overheads);
 void write_json(std::ostream& out, const DeviceInfo& device, const std::vector<TunedRow>& rows);
 

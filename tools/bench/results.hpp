@@ -3,6 +3,7 @@
 
 #include "bench/workload.hpp"
 
+#include <array>
 #include <optional>
 #include <string>
 #include <vector>
@@ -19,6 +20,7 @@ struct RowResult {
     double floor_ms = 0;                  // of a copy in the same storage
     double buffer_floor_ms = 0;           // of a copy between buffers
     std::optional<double> relative_cost;  // per byte, over that of the row's base
+    std::optional<double> baseline_ms;
 
     [[nodiscard]] double share() const { return floor_ms / ms; }
     [[nodiscard]] double buffer_share() const { return buffer_floor_ms / ms; }
@@ -31,6 +33,25 @@ struct GroupSummary {
     double share = 0, buffer_share = 0;  // geometric means
     std::string lowest_row;
     double lowest_share = 0;
+};
+
+// One workload of the self-test, in one tier.
+struct CheckedRow {
+    enum class Verdict { right, wrong, failed, not_offered };
+
+    std::string name;
+    clrs_tier tier = CLRS_TIER_PLAIN;
+    Verdict verdict = Verdict::right;
+    std::string reason;  // unless it is right
+    std::vector<Plan::Kernel> kernels;
+    std::optional<double> ms, baseline_ms;
+
+    [[nodiscard]] bool is_fault() const {
+        return verdict == Verdict::wrong || verdict == Verdict::failed;
+    }
+    [[nodiscard]] const char* verdict_name() const {
+        return std::array{"right", "wrong", "failed", "not offered"}.at(static_cast<int>(verdict));
+    }
 };
 
 // Both times are 0 for a row that was not timed.

@@ -164,17 +164,23 @@ std::vector<Workload> parse_table(const std::string& text, const std::string& or
 }
 
 std::vector<Workload> select_workloads(const Selection& selection, bool on_gpu) {
+    return select_workloads(load_table(selection), selection, on_gpu);
+}
+
+std::vector<Workload> select_workloads(const std::vector<Workload>& table,
+                                       const Selection& selection, bool on_gpu) {
     if (selection.batch_multiple < 1 ||
         selection.batch_multiple > std::numeric_limits<std::int32_t>::max()) {
         throw std::runtime_error("batch multiple " + std::to_string(selection.batch_multiple) +
                                  " must be from 1 to 2147483647");
     }
-    std::vector<Workload> workloads = keep_named(load_table(selection), selection.rows);
+    std::vector<Workload> workloads = keep_named(table, selection.rows);
     for (Workload& workload : workloads) {
         if (on_gpu && !selection.table_batch) {
             workload.input[0] = workload.gpu_batch;
         }
         workload.input[0] *= selection.batch_multiple;
+        workload.programs = selection.programs;
         if (selection.storage) {
             move_to(*selection.storage, workload);
         }

@@ -14,5 +14,7 @@ std::vector<Workload> parse_table(const std::string& text, const std::string& or
 
 // The chosen rows, with the batch and storage that they are to run with.
 std::vector<Workload> select_workloads(const Selection& selection, bool on_gpu);
+std::vector<Workload> select_workloads(const std::vector<Workload>& table,
+                                       const Selection& selection, bool on_gpu);
 
 }  // namespace clresample::bench

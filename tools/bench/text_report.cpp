@@ -27,6 +27,9 @@ void print_cells(std::ostream& out, const std::vector<std::string>& cells) {
 }
 
 void print_kernels(std::ostream& out, const RowResult& row) {
+    if (row.baseline_ms) {
+        out << "  (baseline " << fixed(*row.baseline_ms, 4) << " ms)";
+    }
     const char* separator = "  ";
     for (const Plan::Kernel& kernel : row.kernels) {
         out << separator << kernel.name << ' ' << kernel.options;
@@ -119,13 +122,33 @@ void print_overheads(std::ostream& out, const Overheads& overheads) {
         print_startup(out, startup);
     }
     for (const ShapeCosts& costs : overheads.shapes) {
-        out << costs.kind << ": " << costs.random_shapes << " random shapes compile "
+        out << costs.kind << ": once prepared, " << costs.random_shapes << " random shapes compile "
             << costs.programs << " programs; a new 1080p shape plans in " << fixed(costs.plan_ms, 3)
-            << " ms\n";
+            << " ms, at worst " << fixed(costs.worst_plan_ms, 3) << '\n';
     }
-    const auto [enqueue, bare] = overheads.enqueue;
+    const auto [enqueue, bare, one_call] = overheads.enqueue;
     out << "enqueue: " << fixed(enqueue, 2) << " us against " << fixed(bare, 2)
-        << " us for a bare launch, " << fixed(enqueue - bare, 2) << " us more\n";
+        << " us for a bare launch, " << fixed(enqueue - bare, 2) << " us more\n"
+        << "one call without a plan: " << fixed(one_call, 2) << " us, "
+        << fixed(one_call - enqueue, 2) << " us more than an enqueue\n"
+        << "beside a cold compile, the longest warm run takes " << fixed(overheads.stall.run_ms, 1)
+        << " ms, and the longest bare launch " << fixed(overheads.stall.bare_ms, 1) << " ms\n";
+}
+
+void print_checked(std::ostream& out, const CheckedRow& row) {
+    out << std::left << std::setw(16) << row.name << tier_name(row.tier) << "  "
+        << row.verdict_name() << (row.reason.empty() ? "" : ": " + row.reason);
+    if (row.ms) {
+        print_cells(out, {fixed(*row.ms, 3)});
+        out << " ms";
+    }
+    for (const Plan::Kernel& kernel : row.kernels) {
+        out << "  " << kernel.name;
+    }
+    if (row.baseline_ms) {
+        out << "  (baseline " << fixed(*row.baseline_ms, 3) << " ms)";
+    }
+    out << std::endl;
 }
 
 void print_progress(std::ostream& out, double fraction, const TunedRow& row) {

@@ -34,7 +34,13 @@ std::int64_t element_bytes(const clrs_tensor& tensor) {
     return element_count(tensor) * static_cast<std::int64_t>(clrs_type_size(tensor.type));
 }
 
-Plan plan_resize(const Runtime& runtime, const Workload& workload) {
+// Calls `use` with the operation and its tensors.
+template <class Use>
+auto with_descriptions(const Workload& workload, const Use& use) {
+    if (const auto coordinates = coordinates_tensor(workload)) {
+        return use(describe_sample(workload), source_tensor(workload), *coordinates,
+                   destination_tensor(workload));
+    }
     Resize resize = describe_resize(workload);
     std::vector<float> means;
     std::vector<float> deviations;
@@ -47,7 +53,7 @@ Plan plan_resize(const Runtime& runtime, const Workload& workload) {
         resize.mean = means.data();
         resize.deviation = deviations.data();
     }
-    return runtime.plan(resize, source_tensor(workload), destination_tensor(workload));
+    return use(resize, source_tensor(workload), destination_tensor(workload));
 }
 
 }  // namespace
@@ -78,8 +84,8 @@ std::optional<Tensor> coordinates_tensor(const Workload& workload) {
 
 Resize describe_resize(const Workload& workload) {
     constexpr std::array<std::uint32_t, 3> axes{CLRS_AXES_1D, CLRS_AXES_2D, CLRS_AXES_3D};
-    return Resize(workload.like, workload.mode, workload.flags,
-                  axes.at(workload.output.size() - 1));
+    return workload.programs.applied_to(
+        Resize(workload.like, workload.mode, workload.flags, axes.at(workload.output.size() - 1)));
 }
 
 Sample describe_sample(const Workload& workload) {
@@ -89,15 +95,15 @@ Sample describe_sample(const Workload& workload) {
     } else if (workload.operation == Operation::flow) {
         sample.warp = CLRS_WARP_FLOW;
     }
-    return sample;
+    return workload.programs.applied_to(sample);
 }
 
 Plan make_plan(const Runtime& runtime, const Workload& workload) {
-    if (const auto coordinates = coordinates_tensor(workload)) {
-        return runtime.plan(describe_sample(workload), source_tensor(workload), *coordinates,
-                            destination_tensor(workload));
-    }
-    return plan_resize(runtime, workload);
+    return with_descriptions(workload, [&](const auto&... all) { return runtime.plan(all...); });
+}
+
+void prepare(const Runtime& runtime, const Workload& workload) {
+    with_descriptions(workload, [&](const auto&... all) { runtime.prepare(all...); });
 }
 
 Normalization normalization(const Workload& workload, std::int64_t channel) {

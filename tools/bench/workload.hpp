@@ -1,6 +1,8 @@
 // One row of a table, and the library calls that it stands for.
 #pragma once
 
+#include "bench/programs.hpp"
+
 #include <clresample/clresample.hpp>
 
 #include <cstdint>
@@ -44,6 +46,8 @@ struct Workload {
     bool normalize = false;  // by CLIP's mean and deviation
     bool unaligned = false;  // source and destination start one element into their buffers
     bool padded = false;     // each of their rows is followed by one unused element
+
+    ProgramChoice programs;
 };
 
 Tensor source_tensor(const Workload& workload);
@@ -54,6 +58,7 @@ std::optional<Tensor> coordinates_tensor(const Workload& workload);
 Resize describe_resize(const Workload& workload);
 Sample describe_sample(const Workload& workload);
 Plan make_plan(const Runtime& runtime, const Workload& workload);
+void prepare(const Runtime& runtime, const Workload& workload);
 
 struct Normalization {
     float mean, deviation;

@@ -29,6 +29,11 @@ int run_workloads(const Request& request) {
     }
     bench::Selection selection = options.selection;
     selection.storage = request.global.storage;
+    selection.programs = request.global.programs;
+    if (request.command == Command::selftest) {
+        const Runtime runtime = open_runtime(request.global);
+        return bench::run_selftest(runtime, selection, console) ? success : failure;
+    }
     if (request.command == Command::cache_warm) {
         bench::warm_cache(open_runtime_with_folder(request.global), selection, console);
         return success;

@@ -14,6 +14,7 @@ struct GlobalOptions {
     std::string device;
     std::optional<clrs_storage> storage;
     std::string cache_dir;
+    bench::ProgramChoice programs;
     bool no_cache = false;
     bool json = false;
 };
@@ -138,6 +139,7 @@ enum class Command {
     cache_warm,
     bench,
     tune,
+    selftest,
 };
 
 struct Request {

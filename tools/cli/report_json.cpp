@@ -1,6 +1,8 @@
 // nlohmann-json is slow to compile, so only this file includes it.
 #include "report.hpp"
 
+#include "bench/programs.hpp"
+
 #include <nlohmann/json.hpp>
 
 namespace clresample::cli {
@@ -15,7 +17,9 @@ Json describe(const FileReport& file) {
 Json describe(const OperationReport& operation) {
     Json kernels = Json::array();
     for (const Plan::Kernel& kernel : operation.kernels) {
-        kernels.push_back({{"name", kernel.name}, {"options", kernel.options}});
+        kernels.push_back({{"name", kernel.name},
+                           {"options", kernel.options},
+                           {"tier", bench::tier_name(kernel.tier)}});
     }
     Json object = describe(operation.output);
     object["device"] = operation.device;

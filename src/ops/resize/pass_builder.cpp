@@ -125,6 +125,8 @@ int PassBuilder::add_channel_constants() {
                              channel.mean,
                              1 / channel.deviation});
     }
+    // A plain kernel takes four in a row.
+    constants.resize(constants.size() + 3, constants.back());
     return add_table(as_words(constants));
 }
 

@@ -53,7 +53,12 @@ std::vector<Entrant*> Contest::changed_by(const Target& trial) const {
         const Request request = plan.request().with_tier(
             plan.blueprint().first_tuned_launch() != nullptr ? CLRS_TIER_TUNED : CLRS_TIER_PLAIN);
         const Blueprint held = request(ground_.target);
-        const Blueprint offered = request(trial);
+        Blueprint offered;
+        try {
+            offered = request(trial);
+        } catch (const Failure&) {
+            return {entrant};  // its trial fails, and says why
+        }
         if (!all_pairs(held, offered, same_kind)) {
             return {};
         }

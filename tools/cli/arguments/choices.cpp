@@ -84,6 +84,14 @@ Choices<clrs_storage> storages() {
     return {{{"buffer", CLRS_BUFFER}, {"image2d", CLRS_IMAGE2D}}, {}};
 }
 
+Choices<clrs_tier> tiers() {
+    return {{{"plain", CLRS_TIER_PLAIN}, {"tuned", CLRS_TIER_TUNED}}, {}};
+}
+
+Choices<clrs_compile> compile_limits() {
+    return {{{"never", CLRS_COMPILE_NEVER}, {"plain", CLRS_COMPILE_PLAIN}}, {}};
+}
+
 Choices<clrs_type> types() {
     Choices<clrs_type> choices;
     for (const ElementType& type : element_types) {

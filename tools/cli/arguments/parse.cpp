@@ -44,6 +44,9 @@ void add_global_options(CLI::App& app, GlobalOptions& options) {
     add(app, "--device", "DEVICE", options.device, parse_text,
         "gpu, cpu, an index from `devices`, or part of a name");
     add_choice(app, "--storage", options.storage, storages(), "Where tensors lie on the device");
+    add_choice(app, "--tier", options.programs.tier, tiers(), "Force a tier of kernels");
+    add_choice(app, "--compile", options.programs.compile, compile_limits(),
+               "Compile nothing, or only plain programs; else exit 1 saying \"not ready\"");
     add(app, "--cache-dir", "DIR", options.cache_dir, parse_text,
         "The kernel cache; else CLRESAMPLE_CACHE_DIR, else the user's cache folder");
     app.add_flag("--no-cache", options.no_cache, "Neither read nor write the cache folder");
@@ -180,14 +183,18 @@ void add_warp(CLI::App& parent, Request& request) {
     add_sampling(app, options);
 }
 
-void add_rows(CLI::App& app, bench::Selection& selection) {
-    add(app, "TABLE", "", selection.table, parse_text, "Workloads; default the built-in table");
-    app.add_flag("--cliffs", selection.cliffs, "The built-in sweep of awkward shapes")
-        ->excludes("TABLE");
+void add_row_names(CLI::App& app, bench::Selection& selection) {
     app.add_option("--rows", selection.rows, "Only these rows; * stands for any text")
         ->type_name("NAME[,NAME...]")
         ->delimiter(',')
         ->allow_extra_args(false);
+}
+
+void add_rows(CLI::App& app, bench::Selection& selection) {
+    add(app, "TABLE", "", selection.table, parse_text, "Workloads; default the built-in table");
+    app.add_flag("--cliffs", selection.cliffs, "The built-in sweep of awkward shapes")
+        ->excludes("TABLE");
+    add_row_names(app, selection);
     add(app, "--batch-multiple", "N", selection.batch_multiple, parse_count, "Multiply each batch");
 }
 
@@ -218,9 +225,10 @@ void add_cache(CLI::App& parent, Request& request) {
     app.require_subcommand(1);
     add_command(app, request, Command::cache_info, "info", "Show the folder and its size");
     add_command(app, request, Command::cache_clear, "clear", "Remove the cache's own files");
-    add_selection(add_command(app, request, Command::cache_warm, "warm",
-                              "Compile what a table of workloads needs"),
-                  request.bench.selection);
+    add_selection(
+        add_command(app, request, Command::cache_warm, "warm",
+                    "Compile what a table of workloads needs, at its sizes and any others"),
+        request.bench.selection);
     add_file(add_command(app, request, Command::cache_export, "export", "Write a bundle"), "FILE",
              request.file, "The bundle to write");
     add_file(add_command(app, request, Command::cache_import, "import", "Add a trusted bundle"),
@@ -230,7 +238,9 @@ void add_cache(CLI::App& parent, Request& request) {
 void declare(CLI::App& app, Request& request) {
     // Commands inherit both, so the global options work after a command's name too.
     app.fallthrough();
-    app.footer("Every command takes --device, --storage, --cache-dir, --no-cache and --json.");
+    app.footer(
+        "Every command takes --device, --storage, --tier, --compile, --cache-dir, --no-cache and "
+        "--json.");
     app.require_subcommand(0, 1);
     app.add_flag_callback(
         "--version", [&request] { request.command = Command::version; }, "Print the version");
@@ -242,6 +252,9 @@ void declare(CLI::App& app, Request& request) {
     add_cache(app, request);
     add_bench(app, request);
     add_tune(app, request);
+    add_row_names(add_command(app, request, Command::selftest, "selftest",
+                              "Check and time every kernel family on this device"),
+                  request.bench.selection);
     add_file(add_command(app, request, Command::chart, "chart", "Draw a test chart"), "OUT",
              request.file, "A .png or .jpg file");
 }

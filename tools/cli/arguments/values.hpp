@@ -83,6 +83,8 @@ Choices<clrs_fit> fits();
 Choices<clrs_geometry_rules> geometries();
 Choices<clrs_padding> paddings();
 Choices<clrs_storage> storages();
+Choices<clrs_tier> tiers();
+Choices<clrs_compile> compile_limits();
 Choices<clrs_type> types();
 Choices<Layout> layouts();
 

@@ -49,17 +49,20 @@ void run_on_bytes(const Plan& plan, const Bytes& source, const Bytes& coordinate
 }  // namespace
 
 Executor::Executor(const GlobalOptions& options)
-    : runtime_(open_runtime(options)), images_(options.storage == CLRS_IMAGE2D) {}
+    : runtime_(open_runtime(options)),
+      programs_(options.programs),
+      images_(options.storage == CLRS_IMAGE2D) {}
 
 HostTensor Executor::resize(const Resize& operation, const HostTensor& source,
                             const Target& target) {
-    const Plan plan = runtime_.plan(operation, on_device(target_like(source)), on_device(target));
+    const Plan plan = runtime_.plan(programs_.applied_to(operation), on_device(target_like(source)),
+                                    on_device(target));
     return run(plan, source, {}, target);
 }
 
 HostTensor Executor::sample(const Sample& operation, const HostTensor& source,
                             const Array& coordinates, const Target& target) {
-    const Plan plan = runtime_.plan(operation, on_device(target_like(source)),
+    const Plan plan = runtime_.plan(programs_.applied_to(operation), on_device(target_like(source)),
                                     Tensor(coordinates.type, coordinates.shape), on_device(target));
     return run(plan, source, coordinates.bytes, target);
 }

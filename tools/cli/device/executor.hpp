@@ -33,6 +33,7 @@ private:
                    const Target& target);
 
     Runtime runtime_;
+    bench::ProgramChoice programs_;
     bool images_;
     std::vector<Plan::Kernel> kernels_;
 };

@@ -91,10 +91,9 @@ int64_t word_columns(const Pass& pass, const TileWindows& windows, const Group& 
     const int64_t channels = adjacent_channels(pass, roles);
     const bool rgb =
         channels == 3 && is_adjacent(source, roles.channel) && pass.keeps(roles.channel);
-    // The large ring is rare, so one program serves it for any source.
     if ((channels != 1 && !rgb) || is_image(source) || source.packed_axis >= 0 ||
         source.strides[roles.x] != channels || runs_backwards(source) ||
-        group.items % group.stacks() != 0 || group.ring_rows != small_ring) {
+        group.items % group.stacks() != 0) {
         return 0;
     }
     const int64_t columns =

@@ -89,28 +89,12 @@ std::optional<AxisRoles> band_roles(const Pass& pass) {
     return roles;
 }
 
-// A blend that leaves x or y alone, or makes one row, is rare, so it gets no specialisations that
-// would each cost a program.
-bool treats_axes_alike(const Pass& pass, const AxisRoles& roles) {
-    return pass.is_nearest() ||
-           (pass.blends(roles.x) && pass.blends(roles.y) && pass.axis(roles.y).length > 1);
-}
-
-// Four taps of a widening filter shrink one axis or the other, and one program serves both.
-bool is_down(const Pass& pass, const AxisRoles& roles, int taps) {
+bool is_down(const Pass& pass, const AxisRoles& roles) {
     const AxisTable& x = pass.axis(roles.x);
-    return x.highest - x.lowest >= x.length || (pass.widens && taps == max_taps);
+    return x.highest - x.lowest >= x.length;
 }
 
-// The 8-bit pipelines serve pictures, so longer runs would not repay their programs.
-int longest_run(const Pass& pass) {
-    if (!pass.is_fixed_point()) {
-        return 16;
-    }
-    return pass.widens && pass.destination.packed_axis < 0 ? 1 : texel_lanes;
-}
-
-std::optional<Row> describe_row(const Pass& pass, const AxisRoles& roles, int taps) {
+std::optional<Row> describe_row(const Pass& pass, const AxisRoles& roles) {
     const clrs_tensor& source = pass.source;
     const clrs_tensor& destination = pass.destination;
     Row row{1, 0, 1, is_image(source) || is_image(destination), false, false, false};
@@ -125,29 +109,20 @@ std::optional<Row> describe_row(const Pass& pass, const AxisRoles& roles, int ta
     } else if (roles.interleaved) {
         row.inner =
             destination.packed_axis >= 0 ? destination.lanes : destination.shape[roles.channel];
-        if (pass.keeps(roles.channel) &&
-            (destination.packed_axis >= 0 || treats_axes_alike(pass, roles))) {
-            row.run =
-                std::min(shared_run_length(source, destination, roles.channel), longest_run(pass));
-        }
-        // The program for runs of eight halves them where it must.
-        if (row.run == 4 && destination.packed_axis < 0 && source.packed_axis < 0 &&
-            element_size(source) == 2 && element_size(destination) == 2) {
-            row.run = 8;
+        if (pass.keeps(roles.channel)) {
+            row.run = shared_run_length(source, destination, roles.channel);
         }
     }
     row.columns = row.inner * destination.shape[roles.x];
     row.contiguous = !row.has_image &&
                      (row.inner == 1 || is_adjacent(destination, roles.channel)) &&
                      destination.strides[roles.x] == row.inner * element_size(destination);
-    row.dense = row.contiguous && row.run == 1 && treats_axes_alike(pass, roles);
-    // A widening filter needs both classes of taps, so there a lone channel shares with several.
-    row.planar = row.dense && row.inner == 1 &&
-                 !(pass.widens && is_down(pass, roles, taps) && destination.shape[1] == 1);
+    row.dense = row.contiguous && row.run == 1;
+    row.planar = row.dense && row.inner == 1;
     return row;
 }
 
-// 2 or 4, for both axes alike so that fewer programs serve; 0 if this kernel has too few.
+// 2 or 4, for both axes alike; 0 if this kernel has too few.
 int tap_class(const Pass& pass, const AxisRoles& roles) {
     const AxisTable& x = pass.axis(roles.x);
     const int needed = std::max(x.taps, pass.axis(roles.y).taps);
@@ -160,7 +135,7 @@ std::string kind_words(const Pass& pass, const AxisRoles& roles, const Row& row,
     std::string words = row.word(element_size(pass.destination));
     words += pass.is_nearest() && row.planar && !row.is_wide() ? " narrow" : "";
     words += " " + std::to_string(element_size(pass.destination)) + "-byte";
-    words += is_down(pass, roles, taps) ? " down" : " up";
+    words += is_down(pass, roles) ? " down" : " up";
     words += pass.is_nearest() ? "" : " " + std::to_string(taps) + "-tap";
     return words + (pass.blends(roles.z) ? " 3-d" : "");
 }
@@ -193,8 +168,7 @@ void add_columns(PassBuilder& builder, const Pass& pass, const AxisRoles& roles,
     for (int32_t& start : starts) {
         start = std::clamp(start, x.lowest, x.highest - taps + 1);
     }
-    options.chained_windows =
-        row.planar && !is_down(pass, roles, taps) && moves_a_pixel_at_most(starts);
+    options.chained_windows = row.planar && !is_down(pass, roles) && moves_a_pixel_at_most(starts);
     std::vector<int32_t> weights = weights_from(x, starts, taps, true);
     axes.x.first = builder.add_table(std::move(starts));
     axes.x.weights = builder.add_table(std::move(weights));
@@ -222,7 +196,6 @@ int64_t divide_row(const Pass& pass, const AxisRoles& roles, const Row& row,
     options.run = row.run > 1 ? row.run : store_bytes < 4 ? 1 : store_bytes / bytes;
     options.load_runs = row.run > 1 && !row.has_image;
     options.dense_rows = row.dense;
-    // Other rows of one channel share the program of several.
     options.interleaved = !row.planar;
     options.tap_step =
         !pass.is_nearest() && row.planar && is_adjacent(pass.source, roles.x) ? 1 : 0;
@@ -253,14 +226,8 @@ std::optional<Launch> rows_launch(const Target& target, const Pass& pass) {
     if (!roles || !keeps_pass_order(pass, *roles, roles->x)) {
         return std::nullopt;
     }
-    // The convolve kernels take a single pass too, with a program that is needed anyway.
-    const Pipeline pipeline = pass.tables.pipeline;
-    if ((pipeline == Pipeline::fixed_point || (pipeline == Pipeline::floating && pass.widens)) &&
-        !treats_axes_alike(pass, *roles) && !pass.blends(roles->z) && !is_image(pass.destination)) {
-        return std::nullopt;
-    }
     const int taps = tap_class(pass, *roles);
-    const std::optional<Row> row = describe_row(pass, *roles, taps);
+    const std::optional<Row> row = describe_row(pass, *roles);
     if (!row || taps == 0 || row->columns > 16 * max_tabled_length ||
         pass.axis(roles->y).length > max_tabled_length) {
         return std::nullopt;
