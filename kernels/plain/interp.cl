@@ -1,7 +1,9 @@
 // Linear, in 1-D to 3-D. A work-item blends four channels of one pixel: along x, then y, then z.
 // An output's entry in an axis's table is two source indices and their weights. The first index is
 // -1 outside the picture. Any pixel offset is in those tables.
-// Options: those of resize.cl.
+// Options: those of resize.cl, and
+//   LONG_X  x's entries would outweigh the tensors, so they come in blocks instead: a source index,
+//           then each output's distance from it in fixed point, or -1 outside the picture
 #include "plain/resize.cl"
 
 typedef struct {
@@ -14,6 +16,22 @@ INLINE Taps taps_of(TABLES, SourceAxis axis, int output) {
     const Taps taps = {words.s0, words.s1, as_value(words.s2), as_value(words.s3)};
     return taps;
 }
+
+#if LONG_X
+INLINE Taps x_taps_of(TABLES, SourceAxis axis, int output) {
+    const global int* block =
+        tables + axis.table + output / long_block_outputs * (1 + long_block_outputs);
+    const int place = block[1 + output % long_block_outputs];
+    const int low = place == -1 ? -1 : block[0] + (int)((uint)place >> long_fraction_bits);
+    const int fraction = lane_of(place, long_fraction_bits);
+    // A lone tap is read twice, as 0 times infinity is NaN.
+    const float share = fraction == 0 ? 0.5f : fraction * (1.0f / (1 << long_fraction_bits));
+    const Taps taps = {low, low + (fraction != 0), 1 - share, share};
+    return taps;
+}
+#else
+#define x_taps_of taps_of
+#endif
 
 INLINE Values blend(int pass, SourceAxis axis, Taps taps, Values low, Values high) {
     const Values sum = first_term(pass, low, taps.low_weight);
@@ -34,7 +52,7 @@ INLINE Values blend_plane(SOURCE, const PlainResize* p, Taps x, Taps y, Cursor p
 
 INLINE bool resample(SOURCE, TABLES, const PlainResize* p, Output at, Cursor plane,
                      const Channels* channels, Values* values) {
-    const Taps x = taps_of(tables, p->x, at.x);
+    const Taps x = x_taps_of(tables, p->x, at.x);
     const Taps y = taps_of(tables, p->y, at.y);
     if ((x.low | y.low) < 0) {
         return false;

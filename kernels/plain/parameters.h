@@ -34,6 +34,9 @@ typedef struct {
     int constants, constants_step;  // the table of channels; the step is 0 if one entry serves all
 } PlainResize;
 
+// Of a long axis's table: see interp.cl.
+enum { long_block_outputs = 16, long_fraction_bits = 24 };
+
 // The axes of an Output.
 enum { output_x, output_y, output_z, output_channel, output_batch };
 

@@ -41,8 +41,11 @@ std::optional<Launch> first_launch(const Families& families, const Target& targe
 }  // namespace
 
 std::optional<Launch> resize_launch(const Target& target, const Pass& pass) {
-    if (std::optional<Launch> launch = first_launch(resize_families, target, pass)) {
-        return launch;
+    // The tuned kernels' tables of a long axis would outweigh the tensors.
+    if (!pass.has_long_axis()) {
+        if (std::optional<Launch> launch = first_launch(resize_families, target, pass)) {
+            return launch;
+        }
     }
     const bool spares_scratch = target.tier == CLRS_TIER_PLAIN && pass.tables.pass_order.size() < 3;
     return plain_resize_launch(

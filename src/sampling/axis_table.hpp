@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -43,6 +44,9 @@ struct AxisTable {
 
     // Set where it is known to give exactly `first`.
     std::optional<IndexFormula> formula;
+
+    // Set in place of the vectors for a long axis. It gives the table of outputs `begin` to `end`.
+    std::function<AxisTable(int32_t begin, int32_t end)> part;
 };
 
 }  // namespace clrs

@@ -1,14 +1,18 @@
 #include "sampling/resize_tables.hpp"
 
 #include "common/failure.hpp"
+#include "sampling/coordinates.hpp"
 #include "sampling/field_checks.hpp"
 #include "sampling/limits.hpp"
 #include "sampling/nearest.hpp"
 #include "sampling/placement.hpp"
 #include "sampling/resize_checks.hpp"
 #include "sampling/windows.hpp"
+#include "tensor/element_type.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <functional>
 #include <numeric>
 
 namespace clrs {
@@ -83,6 +87,48 @@ void check_passes(const std::vector<PlacedAxis>& axes, const std::vector<int>& p
     }
 }
 
+double bytes_of(const clrs_tensor& tensor) {
+    return std::accumulate(tensor.shape, tensor.shape + tensor.rank,
+                           static_cast<double>(element_type(tensor.type).size), std::multiplies());
+}
+
+bool has_long_axis(const CheckedResize& resize, double tensor_bytes) {
+    constexpr int64_t fewest_outputs = 1 << 21;
+    constexpr double bytes_per_output = 16;
+    // A block of the long form spans 255 pixels at most, however float32 rounds its coordinates.
+    constexpr double longest_step = 8;
+    const auto has_two_taps = [](const PlacedAxis& axis) {
+        return axis.request.filter <= CLRS_FILTER_LINEAR && !axis.request.antialias;
+    };
+    const Numerics& numerics = resize.numerics;
+    if (numerics.pass_order.size() != 1 || numerics.weights != WeightFormat::float32 ||
+        !std::all_of(resize.axes.begin(), resize.axes.end(), has_two_taps)) {
+        return false;
+    }
+    const auto& [axis, placement] = resize.axes[numerics.pass_order.front()];
+    if (placement.destination_length <= fewest_outputs ||
+        bytes_per_output * static_cast<double>(placement.destination_length) <= tensor_bytes) {
+        return false;
+    }
+    const Coordinates x = source_coordinates(axis);
+    const auto last = static_cast<int32_t>(axis.out - 1);
+    return std::abs(x(last) - x(0)) <= longest_step * last;
+}
+
+AxisTable long_table(const PlacedAxis& axis) {
+    AxisTable table = place({}, axis);
+    table.kind = AxisTable::Kind::blend;
+    table.taps = 2;
+    table.part = [axis](int32_t begin, int32_t end) {
+        PlacedAxis part = axis;
+        part.placement.target_start -= begin;
+        part.placement.destination_length = end - begin;
+        part.placement.has_window = true;
+        return place(blend_table(part.request, used_outputs(part), WeightFormat::float32), part);
+    };
+    return table;
+}
+
 AxisTable whole_axis(int64_t length) {
     AxisTable table;
     table.length = table.inside_end = static_cast<int32_t>(length);
@@ -145,6 +191,7 @@ CheckedResize check_resize(const clrs_resize& resize, const clrs_tensor& source,
         require(source.shape[index] > 0, Field{"source.shape", index},
                 " is 0, so nothing can fill the destination");
     }
+    checked.has_long_axis = has_long_axis(checked, bytes_of(source) + bytes_of(destination));
     if (resize.channel_order != nullptr) {
         checked.reordered_axis = resize.channel_axis;
         checked.channel_order.assign(resize.channel_order,
@@ -160,7 +207,9 @@ ResizeTables build_resize_tables(const CheckedResize& resize) {
         const PlacedAxis& axis = resize.axes[index];
         AxisTable& table = tables.axes[index];
         if (std::count(passes.begin(), passes.end(), index) > 0) {
-            table = place(blend_table(axis.request, used_outputs(axis), weights), axis);
+            table = resize.has_long_axis
+                        ? long_table(axis)
+                        : place(blend_table(axis.request, used_outputs(axis), weights), axis);
         } else if (index == resize.reordered_axis) {
             table = channel_table(resize.channel_order, axis.request.in);
         } else if (axis.request.is_identity()) {

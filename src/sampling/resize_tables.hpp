@@ -33,6 +33,7 @@ struct ResizeTables {
 struct CheckedResize {
     std::vector<PlacedAxis> axes;  // none if the destination is empty
     Numerics numerics;
+    bool has_long_axis = false;  // its one pass is linear, and a table would outweigh the tensors
     int reordered_axis = -1;
     std::vector<int32_t> channel_order;
 };

@@ -22,6 +22,15 @@ clrs::Request request_of(const Resize& resize, const Tensor& source, const Tenso
                                 clrs::checked_tensor(destination, "destination"));
 }
 
+int64_t uploaded_bytes(const clrs::Request& request, const clrs::Capabilities& device) {
+    size_t words = 0;
+    request(clrs::Target(device)).launches.at(0).tables.drain([&](size_t at, const auto& piece) {
+        CHECK(at == words);
+        words += piece.size();
+    });
+    return static_cast<int64_t>(words * sizeof(int32_t));
+}
+
 }  // namespace
 
 TEST_CASE("a resize that the device refuses builds no table") {
@@ -77,9 +86,22 @@ TEST_CASE("a long table exists twice at most, and a request keeps none") {
     constexpr int64_t table_bytes = outputs * 4 * sizeof(int32_t);
     const clrs::Capabilities device = imagined_device(GENERATE("NVIDIA", "a CPU"));
     const HeapMeter heap;
-    const clrs::Request request = request_of(Resize(CLRS_LIKE_TORCH, CLRS_MODE_LINEAR, 0, 1),
-                                             {CLRS_F32, {outputs / 2}}, {CLRS_F32, {outputs}});
-    CHECK(request(clrs::Target(device)).launches.at(0).tables.join().size() >= 3 * outputs);
+    const clrs::Request request =
+        request_of(Resize(CLRS_LIKE_TORCH, CLRS_MODE_LINEAR, 0, 0b10), {CLRS_F32, {3, outputs / 2}},
+                   {CLRS_F32, {3, outputs}});
+    CHECK(uploaded_bytes(request, device) >= 12 * outputs);
     CHECK(heap.peak() < 2 * table_bytes + little);
     CHECK(heap.held() < little);
+}
+
+TEST_CASE("planning a single long line takes less than its tensors do") {
+    constexpr int64_t outputs = 20'000'000;
+    const clrs::Capabilities device = imagined_device(GENERATE("NVIDIA", "a CPU"));
+    const HeapMeter heap;
+    const int64_t bytes =
+        uploaded_bytes(request_of(Resize(CLRS_LIKE_EXACT, CLRS_MODE_LINEAR, 0, 1),
+                                  {CLRS_F32, {outputs / 2}}, {CLRS_F32, {outputs}}),
+                       device);
+    CHECK(bytes >= 4 * outputs);
+    CHECK(bytes + heap.peak() < 6 * outputs);
 }

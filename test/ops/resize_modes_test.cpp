@@ -1,8 +1,10 @@
 // Every field that shapes an axis's table, on plain float32 tensors.
 #include "ops/cases.hpp"
 #include "ops/presets.hpp"
+#include "reference/resize.hpp"
 
 #include <array>
+#include <cmath>
 
 using namespace cases;
 
@@ -139,4 +141,35 @@ TEST_CASE("antialiasing holds at 1000 to 1", "[resize]") {
                    {{{1, 2, 5, 3000}, {1, 2, 9, 3}},
                     {{1, 2, 3000, 5}, {1, 2, 3, 9}},
                     {{1, 1, 1000, 1000}, {1, 1, 1, 1}}});
+}
+
+TEST_CASE("a single long line has a table of its own form", "[resize][any-class]") {
+    // It runs backwards, and leaves the source at one end and the destination at the other.
+    Resize resize(CLRS_LIKE_ONNXRUNTIME, linear, 0, 0b1);
+    resize.map[0] = CLRS_MAP_CROP;
+    resize.roi_start[0] = 1.125;
+    resize.roi_end[0] = 0.25;
+    resize.source_start[0] = 7;
+    resize.target_start[0] = 5;
+    resize.fill = 3;
+    const Shapes shapes{{3'000'000}, {(1 << 21) + 21}};
+    std::vector<float> source(shapes.from[0]);
+    for (size_t i = 0; i < source.size(); ++i) {
+        source[i] = i % 1009 == 0 ? HUGE_VALF : float(i % 13);
+    }
+    std::vector<float> found(shapes.to[0]);
+    const clresample::Plan plan =
+        runtime().plan(resize, Operand(f32, shapes.from).tensor, Operand(f32, shapes.to).tensor);
+    CHECK_THAT(plan.kernels().at(0).options, Mentions("LONG_X=1"));
+    plan.run({source.data(), 4 * source.size(), found.data(), 4 * found.size()});
+
+    const auto element = [&](const reference::Index& index) { return source[index[0]]; };
+    const auto right =
+        reference::resize(resize, reference::LazyArray{shapes.from, element}, CLRS_F32, shapes.to);
+    int64_t wrong = 0;
+    for (int64_t i = 0; i < shapes.to[0]; i += i < 64 || i > shapes.to[0] - 128 ? 1 : 37) {
+        const double value = right.at({i});
+        wrong += int(found[i] != value && !(std::abs(found[i] - value) < 1e-5));
+    }
+    CHECK(wrong == 0);
 }

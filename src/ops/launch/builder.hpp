@@ -64,6 +64,9 @@ public:
     int add_table(std::vector<int32_t> words) {
         return static_cast<int>(launch_.tables.add(std::move(words)));
     }
+    int add_table(TablePieces pieces) {
+        return static_cast<int>(launch_.tables.add(std::move(pieces)));
+    }
     // Starts the tables with a struct. Once that has been added, this replaces it.
     template <class Head>
     void set_table_head(const Head& head) {

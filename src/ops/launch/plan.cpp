@@ -15,22 +15,32 @@ Step origin_of(const clrs_memory& memory, uint64_t offset, MemoryArgument argume
     return {static_cast<int>(memory.origin_x), static_cast<int>(memory.origin_y)};
 }
 
-cl::Buffer upload(const Device& device, std::vector<int32_t> tables) {
-    const size_t bytes = tables.size() * sizeof(int32_t);
-    if (bytes == 0) {
-        return {};
-    }
-    if (device.capabilities().unified_memory) {
-        return {device.context(), CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, bytes, tables.data()};
-    }
-    // A discrete GPU's driver would put that copy off until the first launch. Migrating the buffer
-    // instead crashes NVIDIA's while other threads use the queue.
-    cl::Buffer buffer(device.context(), CL_MEM_READ_ONLY, bytes);
-    cl::Event written;
-    device.upload_queue().enqueueWriteBuffer(buffer, CL_TRUE, 0, bytes, tables.data(), nullptr,
-                                             &written);
-    // A blocking write promises only that it has read `tables`, not that other queues see them.
-    written.wait();
+cl::Buffer upload(const Device& device, TableWords& tables) {
+    const size_t whole = tables.size() * sizeof(int32_t);
+    cl::Buffer buffer;
+    cl::CommandQueue queue = device.upload_queue();
+    tables.drain([&](size_t position, std::vector<int32_t> words) {
+        const size_t bytes = words.size() * sizeof(int32_t);
+        if (device.capabilities().unified_memory && bytes == whole) {
+            buffer = {device.context(), CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, bytes,
+                      words.data()};
+            return;
+        }
+        // A discrete GPU's driver would put that copy off until the first launch. Migrating the
+        // buffer instead crashes NVIDIA's while other threads use the queue.
+        if (position == 0) {
+            buffer = {device.context(), CL_MEM_READ_ONLY, whole};
+        }
+        // A device with unified memory keeps no queue for this, as only long tables need one.
+        if (queue() == nullptr) {
+            queue = {device.context(), device.handle()};
+        }
+        cl::Event written;
+        queue.enqueueWriteBuffer(buffer, CL_TRUE, position * sizeof(int32_t), bytes, words.data(),
+                                 nullptr, &written);
+        // A blocking write promises only that it has read `words`, not that other queues see them.
+        written.wait();
+    });
     return buffer;
 }
 
@@ -45,7 +55,7 @@ Plan::Plan(std::shared_ptr<Device> device, KernelCache& cache, Request request,
         // The text would be most of a plan's memory.
         std::string().swap(launch.program.source);
         table_bytes_ += launch.tables.size() * sizeof(int32_t);
-        tables_.push_back(upload(*device_, launch.tables.join()));
+        tables_.push_back(upload(*device_, launch.tables));
     }
 }
 

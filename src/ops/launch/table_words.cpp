@@ -18,6 +18,13 @@ size_t TableWords::add(std::vector<int32_t> words) {
     return position;
 }
 
+size_t TableWords::add(TablePieces pieces) {
+    const size_t position = add(std::vector<int32_t>());
+    size_ += pieces.size;
+    pieces_.emplace(tables_.size() - 1, std::move(pieces));
+    return position;
+}
+
 void TableWords::set_first(std::vector<int32_t> words) {
     if (tables_.empty()) {
         add(std::move(words));
@@ -26,15 +33,28 @@ void TableWords::set_first(std::vector<int32_t> words) {
     }
 }
 
-std::vector<int32_t> TableWords::join() {
+void TableWords::drain(const std::function<void(size_t, std::vector<int32_t>)>& write) {
+    TableWords all = std::exchange(*this, {});
     std::vector<int32_t> joined;
-    joined.reserve(std::exchange(size_, 0));
-    for (std::vector<int32_t>& table : std::exchange(tables_, {})) {
-        const std::vector<int32_t> words = std::move(table);
-        joined.resize(aligned(joined.size()));
+    joined.reserve(all.pieces_.empty() ? all.size_ : 0);
+    size_t written = 0;
+    const auto flush = [&](std::vector<int32_t> words) {
+        if (const size_t count = words.size(); count > 0) {
+            write(std::exchange(written, written + count), std::move(words));
+        }
+    };
+    for (size_t place = 0; place < all.tables_.size(); ++place) {
+        const std::vector<int32_t> words = std::move(all.tables_[place]);
+        joined.resize(aligned(written + joined.size()) - written);
         joined.insert(joined.end(), words.begin(), words.end());
+        if (const auto pieces = all.pieces_.find(place); pieces != all.pieces_.end()) {
+            flush(std::exchange(joined, {}));
+            for (size_t number = 0, end = written + pieces->second.size; written < end; ++number) {
+                flush(pieces->second.piece(number));
+            }
+        }
     }
-    return joined;
+    flush(std::move(joined));
 }
 
 }  // namespace clrs

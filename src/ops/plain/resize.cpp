@@ -1,6 +1,7 @@
 #include "ops/plain/resize.hpp"
 
 #include "ops/plain/axes.hpp"
+#include "ops/plain/long_axis.hpp"
 #include "ops/resize/pass_builder.hpp"
 #include "ops/resize/table_forms.hpp"
 #include "tensor/tensor.hpp"
@@ -15,10 +16,12 @@ namespace {
 struct ResizeOptions {
     bool picks_outer_axes;
     bool lane_by_lane;
+    bool long_x;
 
     void print(Defines& defines) const {
         defines.add("PICKS_OUTER_AXES", picks_outer_axes);
         defines.add("LANE_BY_LANE", lane_by_lane);
+        defines.add("LONG_X", long_x);
     }
 };
 
@@ -125,7 +128,9 @@ SourceAxis add_axis(LaunchBuilder& builder, const Pass& pass, int axis,
     const AxisTable& table = pass.axis(axis);
     SourceAxis result{step_along(pass.source, axis), lane_bits(pass.source, axis), 0, 0,
                       table.fixed_bits};
-    if (kernel) {
+    if (table.part) {
+        result.table = builder.add_table(long_axis_entries(table));
+    } else if (kernel) {
         const Entries entries(table, pass.tables.pipeline);
         result.pitch = entries.pitch(*kernel);
         result.table = builder.add_table(entries.all(*kernel));
@@ -174,7 +179,7 @@ std::optional<Launch> plain_resize_launch(const Target& target, const Pass& pass
               channels_in_order);
     builder.define(
         ResizeOptions{axes.lane_by_lane || !channels_in_order || needs_table(pass, from.batch),
-                      axes.lane_by_lane});
+                      axes.lane_by_lane, pass.has_long_axis()});
 
     builder.set_table_head(PlainResizeTables{});
     PlainResize parameters{};

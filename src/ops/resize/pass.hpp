@@ -34,6 +34,9 @@ struct Pass {
         return axis(index).kind == AxisTable::Kind::blend;
     }
     [[nodiscard]] bool is_nearest() const { return tables.pass_order.empty(); }
+    [[nodiscard]] bool has_long_axis() const {
+        return !is_nearest() && axis(tables.pass_order.front()).part;
+    }
     [[nodiscard]] bool is_fixed_point() const {
         return tables.pipeline != Pipeline::floating && !is_nearest();
     }
