@@ -1,7 +1,8 @@
 // Numbering work-items and measuring memory. The host defines every option, so test them with #if.
 //   GROUP_SIZE       the work-group's size
 //   REQUIRED_GROUP   tell the compiler so
-//   COMPILER_HINTS   say what to inline and unroll
+//   COMPILER_HINTS   say what to unroll
+//   FORCED_INLINING  inline every function
 //   FMA              how a fused multiply-add is done: FMA_NATIVE, FMA_EMULATED or FMA_UNFUSED
 //   WIDE_INDICES     items or elements need 64 bits
 //   PARAMETER_BYTES  what the host takes the kernel's parameters to be
@@ -9,12 +10,15 @@
 //   TRACE            print the name of each path that a work-item takes, for tests
 #include "lib/launch.h"
 
-#if COMPILER_HINTS
+#if FORCED_INLINING
 #define INLINE static inline __attribute__((always_inline))
+#else
+#define INLINE static inline
+#endif
+#if COMPILER_HINTS
 #define UNROLL _Pragma("unroll")
 #define ROLLED _Pragma("unroll 1")
 #else
-#define INLINE static inline
 #define UNROLL
 #define ROLLED
 #endif

@@ -61,7 +61,8 @@ void LaunchBuilder::BaseOptions::print(Defines& defines) const {
     defines.add("GROUP_SIZE", group_size);
     // A required size would make NVIDIA's compiler ignore the register budget.
     defines.add("REQUIRED_GROUP", !is_plain && register_budget == 0);
-    defines.add("COMPILER_HINTS", compiler_hints);
+    defines.add("COMPILER_HINTS", !is_plain);
+    defines.add("FORCED_INLINING", !is_plain || is_for_mesa);
     defines.add("FMA", has_fma ? "FMA_NATIVE" : exact_sums ? "FMA_EMULATED" : "FMA_UNFUSED");
     defines.add("WIDE_INDICES", wide_indices);
     defines.add("PARAMETER_BYTES", parameter_bytes);
@@ -71,6 +72,11 @@ void LaunchBuilder::BaseOptions::print(Defines& defines) const {
     defines.add("PREFETCH", prefetch);
     if (register_budget > 0) {
         defines.text += " -cl-nv-maxrregcount=" + std::to_string(register_budget);
+    }
+    // Mesa's llvmpipe inlines only on demand, and drops an image write in any function that it
+    // leaves. This hands the inlining from clang, whose copies end in private memory, to Mesa.
+    if (is_for_mesa) {
+        defines.text += " -disable-llvm-passes";
     }
 }
 
@@ -83,8 +89,7 @@ LaunchBuilder::LaunchBuilder(const Target& target, std::string_view path, std::s
     program.kernel += path.substr(path.rfind('/') + 1);
     launch_.kind = kind.empty() ? program.kernel : kind;
     options_.trace = target.traces && !program.is_plain;
-    // Mesa's compilers refuse one hint, and another makes them spill to private memory.
-    options_.compiler_hints = !program.is_plain && !target.device.is_mesa;
+    options_.is_for_mesa = target.device.is_mesa;
     options_.has_fma = target.device.has_fma;
 }
 

@@ -106,7 +106,7 @@ private:
         int group_size = 0;
         int register_budget = 0;
         bool is_plain = false;
-        bool compiler_hints = false;
+        bool is_for_mesa = false;
         bool has_fma = false;
         bool exact_sums = true;
         bool wide_indices = false;

@@ -49,6 +49,10 @@ Blueprint Request::operator()(Target target) const {
 }
 
 clrs_tier Request::forced_tier(const Target& target) const {
+    // Mesa 26.1 refuses the tuned kernels' pragmas, and puts their arrays in private memory.
+    if (target.device.is_mesa) {
+        return CLRS_TIER_PLAIN;
+    }
     return tier_ != CLRS_TIER_AUTO ? tier_ : target.tier;
 }
 

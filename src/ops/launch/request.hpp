@@ -15,7 +15,7 @@ public:
     // In the tier that is forced, or else the one that the device or its tuning prefers.
     Blueprint operator()(Target target) const;
 
-    // CLRS_TIER_AUTO if neither the request nor the environment forces one.
+    // CLRS_TIER_AUTO unless the driver, the request or the environment forces one.
     [[nodiscard]] clrs_tier forced_tier(const Target& target) const;
     [[nodiscard]] clrs_compile compile() const { return compile_; }
 

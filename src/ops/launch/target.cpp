@@ -25,10 +25,9 @@ Overrides Overrides::from_environment() {
 
 Target::Target(const Capabilities& capabilities, const Overrides& overrides)
     : device(capabilities),
-      cpu_kernels(
-          overrides.device_class == "cpu" ||
-          (capabilities.is_cpu && !capabilities.is_mesa && overrides.device_class != "gpu")),
-      is_measured(capabilities.is_nvidia() || (capabilities.is_cpu && !capabilities.is_mesa) ||
+      cpu_kernels(overrides.device_class == "cpu" ||
+                  (capabilities.is_cpu && overrides.device_class != "gpu")),
+      is_measured(capabilities.is_nvidia() || capabilities.is_cpu ||
                   !overrides.device_class.empty()),
       tier(overrides.tier == "plain"   ? CLRS_TIER_PLAIN
            : overrides.tier == "tuned" ? CLRS_TIER_TUNED
