@@ -13,6 +13,10 @@ link_libraries(clresample::clresample)
 add_executable(first_resize first_resize.cpp)
 add_executable(camera camera.c)
 
+find_package(Threads REQUIRED)
+add_executable(app_life app_life.cpp)
+target_link_libraries(app_life PRIVATE Threads::Threads)
+
 find_package(OpenCL REQUIRED)
 add_executable(mnn_images mnn_images.cpp)
 target_link_libraries(mnn_images PRIVATE OpenCL::OpenCL)
