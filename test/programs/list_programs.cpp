@@ -1,7 +1,7 @@
 // Usage: list_programs FOLDER VENDOR all|pairs|sample|baselines
 // Writes the programs that random requests get on an imagined device, for compilers to judge: all
 // that differ, enough to hold every pair of option values in each kernel, or a sample that holds
-// every type, and every pair of other values in some kernel. Or it writes those that do the work of
+// every value, and in each kernel every value but the types. Or it writes those that do the work of
 // the benchmark's baselines. A file's first line is its options.
 #include "common/failure.hpp"
 #include "ops/draw.hpp"
@@ -16,6 +16,7 @@
 #include <fstream>
 #include <iostream>
 #include <map>
+#include <queue>
 #include <unordered_set>
 
 namespace {
@@ -133,39 +134,58 @@ Programs programs_of_random_requests(const clrs::Target& target) {
     return programs;
 }
 
-std::vector<size_t> pairs_in(const clrs::ProgramSpec& program, bool for_each_kernel) {
-    std::istringstream words(program.kernel + ' ' + program.options);
-    std::vector<size_t> options;
-    std::vector<size_t> pairs;
+using Features = std::vector<size_t>;
+
+// A program's options, each hashed with the name of its kernel unless `is_shared` says otherwise.
+template <class IsShared>
+Features options_in(const clrs::ProgramSpec& program, IsShared is_shared) {
+    std::istringstream words(program.options);
+    Features options;
     for (std::string word; words >> word;) {
-        const size_t option =
-            std::hash<std::string>()(for_each_kernel ? program.kernel + word : word);
-        const bool names_type =
-            word.find("_TYPE=") != std::string::npos || word.find("SOURCE_M") != std::string::npos;
-        if (names_type && !for_each_kernel) {
-            pairs.push_back(option);
-        } else if (word != "-D") {
-            for (const size_t earlier : options) {
-                pairs.push_back(earlier * 31 + option);
-            }
-            options.push_back(option);
+        options.push_back(std::hash<std::string>()(is_shared(word) ? word : program.kernel + word));
+    }
+    std::sort(options.begin(), options.end());
+    options.erase(std::unique(options.begin(), options.end()), options.end());
+    return options;
+}
+
+Features values_in(const clrs::ProgramSpec& program) {
+    return options_in(program, [](const std::string& word) {
+        return word.find("_TYPE=") != std::string::npos || word.rfind("SOURCE_M", 0) == 0;
+    });
+}
+
+Features pairs_in(const clrs::ProgramSpec& program) {
+    const Features options = options_in(program, [](const std::string&) { return false; });
+    Features pairs;
+    for (size_t second = 0; second < options.size(); ++second) {
+        for (size_t first = 0; first < second; ++first) {
+            pairs.push_back(options[first] * 31 + options[second]);
         }
     }
     return pairs;
 }
 
-// Those that add the most pairs are taken first.
-Programs covering_pairs(const Programs& all, bool for_each_kernel) {
+// Takes the program that adds the most features, again and again. A gain can only fall, so only the
+// leader's is counted anew.
+Programs covering(const Programs& all, Features (*features_in)(const clrs::ProgramSpec&)) {
+    std::priority_queue<std::pair<size_t, std::string>> gains;
+    for (const auto& [name, program] : all) {
+        gains.emplace(SIZE_MAX, name);
+    }
     Programs taken;
     std::unordered_set<size_t> seen;
-    for (int least = 128; least > 0; least /= 2) {
-        for (const auto& [name, program] : all) {
-            const std::vector<size_t> pairs = pairs_in(program, for_each_kernel);
-            const auto is_new = [&](size_t pair) { return seen.count(pair) == 0; };
-            if (std::count_if(pairs.begin(), pairs.end(), is_new) >= least) {
-                seen.insert(pairs.begin(), pairs.end());
-                taken.emplace(name, program);
-            }
+    while (!gains.empty() && gains.top().first > 0) {
+        const std::string name = gains.top().second;
+        gains.pop();
+        const Features features = features_in(all.at(name));
+        const size_t gain = std::count_if(features.begin(), features.end(),
+                                          [&](size_t feature) { return seen.count(feature) == 0; });
+        if (gain > 0 && (gains.empty() || gain >= gains.top().first)) {
+            seen.insert(features.begin(), features.end());
+            taken.emplace(name, all.at(name));
+        } else {
+            gains.emplace(gain, name);
         }
     }
     return taken;
@@ -206,7 +226,7 @@ int main(int count, char** words) try {
     }
     Programs programs = programs_of_random_requests(clrs::Target(device));
     if (arguments[2] != "all") {
-        programs = covering_pairs(programs, arguments[2] == "pairs");
+        programs = covering(programs, arguments[2] == "pairs" ? pairs_in : values_in);
     }
     int written = 0;
     for (const auto& [name, program] : programs) {
