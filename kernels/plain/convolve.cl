@@ -1,5 +1,5 @@
 // Cubic and wider filters, in 1-D to 3-D. A work-item blends four channels of one pixel by walking
-// all of its taps: along x, then y, then z.
+// all of its taps: along x, then y, then z, unless the arithmetic wants y first.
 // An output's entry in an axis's table is its first source index, its number of taps, which is 0
 // outside the picture, and their weights.
 // Options: those of resize.cl.
@@ -50,11 +50,12 @@ INLINE bool resample(SOURCE, TABLES, const PlainResize* p, Output at, Cursor pla
                      const Channels* channels, Values* values) {
     const Window x = window_of(tables, p->x, at.x);
     const Window y = window_of(tables, p->y, at.y);
+    const bool swaps = (FIXED_POINT || QUANTIZE == QUANTIZE_EACH_PASS) && more->y_first;
 #if DEPTH
-    const Windows windows = {x, y, window_of(tables, more->z, at.z)};
+    const Windows windows = {swaps ? y : x, swaps ? x : y, window_of(tables, more->z, at.z)};
     *values = blend_volume(source, &windows, plane, channels);
 #else
-    const Windows windows = {x, y, y};
+    const Windows windows = {swaps ? y : x, swaps ? x : y, y};
     *values = blend_plane(source, &windows, plane, channels);
 #endif
     return x.count > 0 && y.count > 0 && windows.z.count > 0;

@@ -47,6 +47,10 @@ std::optional<Launch> resize_launch(const Target& target, const Pass& pass) {
             return launch;
         }
     }
+    // No tuned kernel takes x first in float, but two launches of one beat a walk over both axes.
+    if (target.tier != CLRS_TIER_PLAIN && pass.finish.quantize == Quantize::each_pass) {
+        return plain_resize_launch(target, pass, 0);
+    }
     const bool spares_scratch = target.tier == CLRS_TIER_PLAIN && pass.tables.pass_order.size() < 3;
     return plain_resize_launch(
         target, pass, spares_scratch ? most_taps_without_scratch : most_taps_worth_walking);

@@ -57,6 +57,19 @@ TEST_CASE("a GPU stores long rows in runs, where they are aligned", "[resize][gp
                 {f32, f32}, {{{2, 2, 3, 5, 50}, {2, 2, 7, 9, 101}}});
 }
 
+TEST_CASE("a GPU makes a strip again only if it has met a hole", "[resize][gpu][any-class]") {
+    const auto with_pixel = [](double value) {
+        return [value](const JobOptions& options) {
+            std::vector<double> values(3 * 4 * 64, 1);
+            values[65] = value;
+            return resize_job(exact(CLRS_MODE_LINEAR), {f16, {1, 3, 4, 64}, values},
+                              {f16, {1, 3, 8, 128}}, options);
+        };
+    };
+    expect_path(gpu, {"interp", {"mended_holes"}}, with_pixel(NAN));
+    expect_path(gpu, {"interp", {}, {"mended_holes"}}, with_pixel(60000));
+}
+
 TEST_CASE("a GPU shares taps between the columns of an upscale", "[resize][gpu][any-class]") {
     // Runs of four, two and one; outputs that fall on pixels; a narrow row; a ratio near 1.
     const std::vector<Shapes> table{

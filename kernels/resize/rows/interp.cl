@@ -4,7 +4,7 @@
 // Options: those of band.cl, which draws the geometry, and of lib/stages.cl, and
 //   Z_TAPS           1 (picked, not blended), 2 or 4
 //   CHAINED_WINDOWS  each window of x starts at most one pixel after the one before
-//   SKIPS_PADDING    the source may hold NaN or infinity, which a padded tap must not spread
+//   MENDS_HOLES      the source may hold NaN or infinity, which a padded tap must not spread
 #include "resize/rows/band.cl"
 
 // The pass along y comes second, unless x is only picked.
@@ -35,12 +35,6 @@ INLINE Weights read_weights(TABLES, Axis axis, int taps, int index) {
     return weights;
 }
 
-INLINE Value add_padded_tap(int pass, int tap, Value sum, Value value, Value weight) {
-    const Value more =
-        tap == 0 ? first_term(pass, value, weight) : add_tap(pass, sum, value, weight);
-    return SKIPS_PADDING && as_int(weight) == 0 ? sum : more;
-}
-
 // Chained windows share all taps but the last with a neighbour, which saves most of the loads.
 INLINE void reuse_taps(const Strip* strip, Access access, Value taps[X_TAPS][ELEMENTS]) {
 #if CHAINED_WINDOWS
@@ -57,7 +51,8 @@ INLINE void reuse_taps(const Strip* strip, Access access, Value taps[X_TAPS][ELE
 }
 
 INLINE void blend_along_x(SOURCE, const Axes* axes, Access access, const Strip* strip,
-                          const Weights* weights, SourceOffset row, Value* sums) {
+                          const Weights* weights, SourceOffset row, bool skips_padding,
+                          Value* sums) {
     Value taps[X_TAPS][ELEMENTS];
     UNROLL for (int k = 0; k < X_TAPS; ++k) {
         load_columns(source, axes, access, strip, row, k, taps[k]);
@@ -67,9 +62,12 @@ INLINE void blend_along_x(SOURCE, const Axes* axes, Access access, const Strip* 
 #if X_TAPS == 1
         sums[e] = taps[0][e];
 #else
-        Value sum = 0;
         UNROLL for (int k = 0; k < X_TAPS; ++k) {
-            sum = add_padded_tap(0, k, sum, taps[k][e], weights[e].of[k]);
+            taps[k][e] = skips_padding && as_int(weights[e].of[k]) == 0 ? 0 : taps[k][e];
+        }
+        Value sum = first_term(0, taps[0][e], weights[e].of[0]);
+        UNROLL for (int k = 1; k < X_TAPS; ++k) {
+            sum = add_tap(0, sum, taps[k][e], weights[e].of[k]);
         }
         sums[e] = end_pass(0, axes->x.fixed_bits, sum);
 #endif
@@ -97,7 +95,7 @@ INLINE void blend_band(SOURCE, TABLES, const Axes* axes, Access access, const St
         FOR_ROWS_FROM(first) {
             Value sums[ELEMENTS];
             blend_along_x(source, axes, access, strip, weights, plane + band->of.rows[r] * row_step,
-                          sums);
+                          false, sums);
             UNROLL for (int e = 0; e < ELEMENTS; ++e) {
                 rows[r][e] = k == 0 || k <= last ? sums[e] * weight + rows[r][e] : rows[r][e];
             }
@@ -107,7 +105,7 @@ INLINE void blend_band(SOURCE, TABLES, const Axes* axes, Access access, const St
 #else
     FOR_ROWS_FROM(first) {
         blend_along_x(source, axes, access, strip, weights, plane + band->of.rows[r] * row_step,
-                      rows[r]);
+                      false, rows[r]);
     }
 #endif
 }
@@ -119,14 +117,80 @@ INLINE void blend_along_y(TABLES, const Axes* axes, int y, Value window[Y_TAPS][
 #if Y_TAPS == 1
         sums[e] = window[0][e];
 #else
-        Value sum = 0;
-        UNROLL for (int k = 0; k < Y_TAPS; ++k) {
-            sum = add_padded_tap(Y_PASS, k, sum, window[k][e], weights.of[k]);
+        Value sum = first_term(Y_PASS, window[0][e], weights.of[0]);
+        UNROLL for (int k = 1; k < Y_TAPS; ++k) {
+            sum = add_tap(Y_PASS, sum, window[k][e], weights.of[k]);
         }
         sums[e] = end_pass(Y_PASS, axes->y.fixed_bits, sum);
 #endif
     }
 }
+
+#if MENDS_HOLES
+
+// The witness is finite no longer once any of the rows is not. Products take two values at a time.
+INLINE float witness_rows(float witness, Value rows[ROWS][ELEMENTS], int first) {
+    UNROLL for (int i = 0; i < ROWS * ELEMENTS; i += 2) {
+        const int j = min(i + 1, ROWS * ELEMENTS - 1);
+        if (j >= first * ELEMENTS) {
+            witness += rows[i / ELEMENTS][i % ELEMENTS] * rows[j / ELEMENTS][j % ELEMENTS];
+        }
+    }
+    return witness;
+}
+
+// Output row y, from the source rows that `rows` lists.
+INLINE void blend_without_padding(SOURCE, TABLES, const Axes* axes, Access access,
+                                  const Strip* strip, const Weights* weights,
+                                  const global int* rows, int y, Value* sums) {
+    UNROLL for (int e = 0; e < ELEMENTS; ++e) {
+        sums[e] = 0;
+    }
+    const int z = strip->plane.z;
+    const int planes = Z_TAPS > 1 ? tables[axes->z.count + z] : 1;
+    ROLLED for (int tap = 0; tap < planes * Y_TAPS; ++tap) {
+        const int kz = tap / Y_TAPS, ky = tap % Y_TAPS;
+        Value weight = Y_TAPS > 1 ? weight_at(tables, axes->y.weights + y * Y_TAPS + ky) : 1;
+        if (as_int(weight) != 0) {
+            weight *= Z_TAPS > 1 ? weight_at(tables, axes->z.weights + z * axes->z.taps + kz) : 1;
+            Value row[ELEMENTS];
+            blend_along_x(source, axes, access, strip, weights,
+                          picked_plane(tables, axes, strip->plane) +
+                              kz * source_offset(axes->z.source_step) +
+                              rows[ky] * source_offset(axes->y.source_step),
+                          true, row);
+            UNROLL for (int e = 0; e < ELEMENTS; ++e) {
+                sums[e] = add_tap(1, sums[e], row[e], weight);
+            }
+        }
+    }
+}
+
+// Testing every tap for padding costs up to 11% on an H200. So a strip that has met a hole is
+// made again instead, in this small and slow form.
+INLINE void mend_strip(SOURCE, DESTINATION, TABLES, const BandParameters* p, Access access,
+                       const Strip* strip, const Weights* weights) {
+    TAKES_PATH(mended_holes);
+    const DestinationOffset row_step = destination_offset(p->axes.y.destination_step);
+    ROLLED for (int number = strip->first_band; number < strip->end_band; ++number) {
+        const global int* rows = tables + p->schedule + number * BAND_WORDS(ROWS, WINDOWS);
+        const global int* bounds = rows + ROWS;
+        int y = bounds[0];
+        ROLLED for (int w = 0; w < WINDOWS; ++w) {
+            ROLLED for (; y < bounds[w + 1]; y += ROW_PHASES) {
+                Value sums[ELEMENTS];
+                blend_without_padding(source, tables, &p->axes, access, strip, weights, rows + w, y,
+                                      sums);
+                store_columns(destination, tables, &p->axes, access, strip,
+                              strip->plane.destination + y * row_step, y, sums);
+            }
+        }
+    }
+}
+
+#else
+#define witness_rows(witness, rows, first) (witness)
+#endif
 
 INLINE void resize_strip(SOURCE, DESTINATION, TABLES, const BandParameters* p, Access access,
                          int walk) {
@@ -140,10 +204,12 @@ INLINE void resize_strip(SOURCE, DESTINATION, TABLES, const BandParameters* p, A
     const DestinationOffset row_step = destination_offset(axes->y.destination_step);
 
     Value rows[ROWS][ELEMENTS];
+    float witness = 0;
     ROLLED for (int number = strip.first_band; number < strip.end_band; ++number) {
         const Band band = read_band(tables, p, number);
         if (number == strip.first_band) {
             blend_band(source, tables, axes, access, &strip, weights, &band, 0, rows);
+            witness = witness_rows(witness, rows, 0);
         } else {
             TAKES_PATH(carried_rows);
             UNROLL for (int r = 0; r < Y_TAPS - 1; ++r) {
@@ -152,6 +218,7 @@ INLINE void resize_strip(SOURCE, DESTINATION, TABLES, const BandParameters* p, A
                 }
             }
             blend_band(source, tables, axes, access, &strip, weights, &band, Y_TAPS - 1, rows);
+            witness = witness_rows(witness, rows, Y_TAPS - 1);
         }
 
         int y = band.of.bounds[0];
@@ -165,6 +232,11 @@ INLINE void resize_strip(SOURCE, DESTINATION, TABLES, const BandParameters* p, A
             }
         }
     }
+#if MENDS_HOLES
+    if (!isfinite(witness)) {
+        mend_strip(source, destination, tables, p, access, &strip, weights);
+    }
+#endif
 }
 
 KERNEL interp(SOURCE, DESTINATION, TABLES, const BandParameters p) {

@@ -15,6 +15,9 @@ bool has(const std::vector<int>& axes, int axis) {
 // The axes that blend, in their order, and those that might at other sizes.
 std::vector<int> blending_axes(const Pass& pass) {
     std::vector<int> axes = pass.tables.pass_order;
+    if (takes_y_first(pass)) {
+        std::swap(axes[0], axes[1]);
+    }
     for (int axis = CLRS_MAX_RANK - 1; axis >= 0; --axis) {
         if (pass.filters[axis] > CLRS_FILTER_NEAREST && !has(axes, axis)) {
             axes.push_back(axis);
@@ -78,6 +81,12 @@ OutputAxes complete(const Pass& pass, std::vector<int> spatial, int channel) {
 }
 
 }  // namespace
+
+bool takes_y_first(const Pass& pass) {
+    const std::vector<int>& order = pass.tables.pass_order;
+    return pass.widens && !is_opencv(pass.tables.pipeline) && order.size() == 2 &&
+           order[0] < order[1];
+}
 
 PlainAxes plain_axes(const Pass& pass) {
     const std::vector<int> blending = blending_axes(pass);

@@ -14,6 +14,9 @@ struct PlainAxes {
     bool blends;
 };
 
+// Neighbouring items should read along rows, so convolve then swaps its passes and not its axes.
+bool takes_y_first(const Pass& pass);
+
 PlainAxes plain_axes(const Pass& pass);
 
 }  // namespace clrs

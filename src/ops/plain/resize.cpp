@@ -192,10 +192,15 @@ std::optional<Launch> plain_resize_launch(const Target& target, const Pass& pass
     parameters.constants_step = builder.channel_constants_step();
 
     const auto follows = [&](int axis) { return part_of(axes.output, axis); };
-    const PlainResizeTables head{layout.depth,        add_axis(builder, pass, from.z, kernel),
-                                 follows(from.x),     follows(from.y),
-                                 follows(from.z),     follows(from.channel),
-                                 follows(from.batch), follows(pass.finish.channel_axis)};
+    const PlainResizeTables head{layout.depth,
+                                 add_axis(builder, pass, from.z, kernel),
+                                 follows(from.x),
+                                 follows(from.y),
+                                 follows(from.z),
+                                 follows(from.channel),
+                                 follows(from.batch),
+                                 follows(pass.finish.channel_axis),
+                                 int{takes_y_first(pass)}};
     builder.set_table_head(head);
     return builder.finish_plain(parameters, layout.groups);
 }

@@ -32,7 +32,7 @@ struct RowsOptions {
     bool interleaved = false;
     bool dense_rows = false;
     bool chained_windows = false;
-    bool skips_padding = false;
+    bool mends_holes = false;
 
     void print(Defines& defines) const {
         defines.add("ELEMENTS", elements);
@@ -48,7 +48,7 @@ struct RowsOptions {
         defines.add("INTERLEAVED", interleaved);
         defines.add("DENSE_ROWS", dense_rows);
         defines.add("CHAINED_WINDOWS", chained_windows);
-        defines.add("SKIPS_PADDING", skips_padding);
+        defines.add("MENDS_HOLES", mends_holes);
     }
 };
 
@@ -245,7 +245,7 @@ std::optional<Launch> rows_launch(const Target& target, const Pass& pass) {
     options.row_phases = phases;
     options.x_taps = pass.blends(roles->x) ? taps : 1;
     options.y_taps = y_taps;
-    options.skips_padding = !pass.is_nearest() && !element_type(pass.source.type).is_integer;
+    options.mends_holes = !pass.is_nearest() && !element_type(pass.source.type).is_integer;
     if (pass.blends(roles->z)) {
         options.z_taps = pass.axis(roles->z).taps <= 2 ? 2 : max_taps;
     }
