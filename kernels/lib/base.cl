@@ -138,3 +138,9 @@ INLINE float multiply_add(float a, float b, float c) {
 INLINE float rounded_product(float a, float b) {
     return FMA == FMA_NATIVE ? fma(a, b, 0.0f) : a * b;
 }
+
+// A buffer's origin, once the pointer has moved there. Not a macro: Mesa makes constant data of an
+// initialiser that is all zeros.
+INLINE Index moved_origin(Step origin) {
+    return 0;
+}

@@ -68,7 +68,7 @@ typedef Index DestinationOffset;
 
 #define MOVE_DESTINATION(origin) \
     destination = (global DestinationBits*)((global uchar*)destination + to_bytes(origin))
-#define destination_origin(origin) ((Index)0)
+#define destination_origin moved_origin
 
 INLINE void store_run(DESTINATION, DestinationOffset place, int length, const Result* results) {
     if (length == 1) {

@@ -96,7 +96,7 @@ typedef Index SourceOffset;
 #define START_SOURCE_AT(place)
 #endif
 
-#define source_origin(origin) ((Index)0)
+#define source_origin moved_origin
 
 INLINE uint4 fetch_run(SOURCE, SourceOffset place, int length) {
     switch (length * sizeof(SourceBits)) {

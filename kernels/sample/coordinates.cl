@@ -26,7 +26,7 @@ typedef Index CoordinateOffset;
 #define MOVE_COORDINATES(header)                       \
     MOVE_COORDINATES_BY((header).origins.coordinates); \
     prefetch_for_later_groups((const global uchar*)coordinates, (header).coordinates_ahead)
-#define coordinate_origin(origin) ((Index)0)
+#define coordinate_origin moved_origin
 #endif
 
 typedef struct {
