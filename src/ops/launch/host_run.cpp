@@ -68,7 +68,7 @@ bool can_use_in_place(const Device& device, const Span& span, const std::vector<
 }
 
 // A span as the device has it.
-struct Object {
+struct Object {  // NOLINT(bugprone-exception-escape): CLHPP checks a release when it assigns
     enum class Way { copied, lent, imported };
 
     cl::Memory memory;

@@ -12,7 +12,7 @@ namespace {
 
 using Words = std::set<std::string>;
 
-const std::string& one_of(const Words& known, const std::string& subject, const std::string& word) {
+std::string one_of(const Words& known, const std::string& subject, const std::string& word) {
     std::string list;
     for (const std::string& choice : known) {
         list.append(list.empty() ? "" : ", ").append(choice);
