@@ -18,8 +18,10 @@ add_executable(app_life app_life.cpp)
 target_link_libraries(app_life PRIVATE Threads::Threads)
 
 find_package(OpenCL REQUIRED)
-add_executable(mnn_images mnn_images.cpp)
-target_link_libraries(mnn_images PRIVATE OpenCL::OpenCL)
+foreach(name IN ITEMS crops mnn_images)
+  add_executable(${name} ${name}.cpp)
+  target_link_libraries(${name} PRIVATE OpenCL::OpenCL)
+endforeach()
 
 if(UNIX AND NOT APPLE)
   add_library(shared_memory OBJECT shared_memory.c)

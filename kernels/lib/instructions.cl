@@ -46,6 +46,16 @@ INLINE uint saturate_to_bytes(int4 values) {
 #endif
 }
 
+// Of a normal number, to an ulp or two. NVIDIA's division also scales subnormals.
+INLINE float reciprocal(float value) {
+#if INLINE_PTX
+    __asm__("rcp.approx.ftz.f32 %0, %0;" : "+f"(value));
+    return value;
+#else
+    return 1 / value;
+#endif
+}
+
 // NVIDIA's prefetch() does nothing.
 INLINE void prefetch_line(const global uchar* line) {
 #if INLINE_PTX

@@ -113,7 +113,7 @@ INLINE Values antialias(SOURCE, TABLES, const PlainSample* p, const Matrix* matr
         for (int y = 0; y < rows; ++y) {
             Values row = 0;
             for (int x = 0; x < columns; ++x) {
-                const float3 moved_by = ((float3)(x, y, z) - 0.5f * (counts - 1)) * spacing;
+                const float3 moved_by = sample_offset((float3)(x, y, z), counts, spacing);
                 row += sample(source, tables, p, apply(tables, matrix, pixel + moved_by), volume,
                               channels, fill);
             }

@@ -56,9 +56,10 @@ INLINE float3 apply(TABLES, const Matrix* matrix, float3 pixel) {
         sum = add_column(sum, matrix->z, more->z_input, pixel.z);
     }
     sum = add_column(sum, matrix->y, more->y_input, pixel.y);
-    return WARP == WARP_PERSPECTIVE
-               ? (float3)(in_perspective(sum.x, sum.z), in_perspective(sum.y, sum.z), sum.z)
-               : sum;
+#if WARP == WARP_PERSPECTIVE
+    sum.xy = (float2)(in_perspective(sum.x, sum.z), in_perspective(sum.y, sum.z));
+#endif
+    return sum;
 }
 
 INLINE float3 find_point(COORDINATES, TABLES, const PlainSample* p, Output at) {

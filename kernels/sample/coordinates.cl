@@ -67,26 +67,37 @@ INLINE float quotient(float a, float b) {
     return isfinite(better) ? better : rough;
 }
 
+#if WARP == WARP_PERSPECTIVE
+// Where pixels blend, the last bit picks none.
 INLINE float in_perspective(float coordinate, float w) {
-    return fabs(w) < FLT_MIN ? BEYOND_THE_HORIZON : quotient(coordinate, w);
+    const float point = TAPS == 1 ? quotient(coordinate, w) : coordinate * reciprocal(w);
+    return fabs(w) < FLT_MIN ? BEYOND_THE_HORIZON : point;
 }
+#endif
+
+// Of a pixel along one axis. A matrix also takes those between pixels.
+#if MATRIX_ROWS
+typedef float Position;
+#else
+typedef int Position;
+#endif
 
 // What the pixels of one line along y share.
 typedef struct {
 #if MATRIX_ROWS
-    float along_y[MATRIX_ROWS], rest[MATRIX_ROWS];
+    float along_x[MATRIX_ROWS], along_y[MATRIX_ROWS], rest[MATRIX_ROWS];
 #else
     CoordinateCursor cursor;
     int x, z;
 #endif
 } Line;
 
-INLINE float matrix_input(const CoordinateSource* from, int axis, int index) {
+INLINE float matrix_input(const CoordinateSource* from, int axis, float index) {
     return rounded_product(index - from->centre[axis], from->scale[axis]) + from->shift[axis];
 }
 
 INLINE Line open_line(COORDINATES, Step origin, const CoordinateSource* from, int batch, int z,
-                      int x) {
+                      Position x) {
     CoordinateCursor cursor = {coordinate_origin(origin), 0};
     cursor = advance(cursor, from->batch, batch);
     Line line;
@@ -97,6 +108,7 @@ INLINE Line open_line(COORDINATES, Step origin, const CoordinateSource* from, in
             row[column] = read_coordinate(
                 coordinates, advance(advance(cursor, from->component, k), from->along[0], column));
         }
+        line.along_x[k] = row[0];
         line.along_y[k] = row[1];
         line.rest[k] = multiply_add(row[0], matrix_input(from, 0, x), row[RANK]);
         if (RANK == 3) {
@@ -115,7 +127,8 @@ INLINE Line open_line(COORDINATES, Step origin, const CoordinateSource* from, in
 }
 
 // Component `k` (0 is x) of the coordinate of the line's pixel `y`.
-INLINE float coordinate(COORDINATES, const CoordinateSource* from, const Line* line, int y, int k) {
+INLINE float coordinate(COORDINATES, const CoordinateSource* from, const Line* line, Position y,
+                        int k) {
 #if WARP == WARP_AFFINE
     return multiply_add(line->along_y[k], matrix_input(from, 1, y), line->rest[k]);
 #elif WARP == WARP_PERSPECTIVE

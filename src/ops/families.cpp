@@ -8,6 +8,8 @@
 #include "ops/sample/cpu/cpu_sample.hpp"
 #include "ops/sample/direct/grid_sample.hpp"
 #include "ops/sample/patch/grid_patch.hpp"
+#include "ops/sample/picture/grid_picture.hpp"
+#include "ops/sample/pool/box_pool.hpp"
 
 namespace clrs {
 namespace {
@@ -16,7 +18,9 @@ namespace {
 // is taken. The plain tier takes what is left.
 constexpr std::array resize_families{cpu_resize_launch, rows_launch, convolve_launch,
                                      convolve_fixed_launch};
-constexpr std::array sample_families{cpu_sample_launch, grid_patch_launch, grid_sample_launch};
+constexpr std::array sample_families{cpu_picture_launch, cpu_sample_launch, grid_picture_launch,
+                                     grid_patch_launch, grid_sample_launch};
+constexpr std::array box_families{box_pool_launch};
 
 // Up to cubic in 3-D, walking all taps costs less than going through memory between passes.
 constexpr int64_t most_taps_worth_walking = 64;
@@ -58,7 +62,8 @@ std::optional<Launch> resize_launch(const Target& target, const Pass& pass) {
 
 Launch sample_launch(const Target& target, const Sampling& sampling) {
     if (takes_boxes(sampling.sample)) {
-        return plain_boxes_launch(target, sampling);
+        std::optional<Launch> launch = first_launch(box_families, target, sampling);
+        return launch ? std::move(*launch) : plain_boxes_launch(target, sampling);
     }
     std::optional<Launch> launch = first_launch(sample_families, target, sampling);
     return launch ? std::move(*launch) : plain_sample_launch(target, sampling);

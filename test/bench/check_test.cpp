@@ -83,7 +83,9 @@ TEST_CASE("the right kernel passes the check, and its nearest neighbour does not
     const auto [operation, right, wrong] = GENERATE(table<std::string, std::string, std::string>(
         {{"resize f32 nchw 2,3,20,30 41,59 torch linear padded,unaligned,", "", "corners"},
          {"resize u8 nhwc 1,3,40,60 17,23 pillow cubic to-f16,to-nchw,", "normalize", ""},
-         {"grid f32 nchw 2,3,20,30 20,30 torch linear ", "smooth,zeros", "smooth,border"}}));
+         {"grid f32 nchw 2,3,20,30 20,30 torch linear ", "smooth,zeros", "smooth,border"},
+         {"roi-align f32 nchw 2,5,40,60 9,3,3 torch linear ", "ratio-2", "adaptive"},
+         {"crops u8 nhwc 1,3,40,60 5,7,7 opencv linear ", "antialias", "zeros"}}));
     const Workload expected = workload_of(operation + right);
     CHECK_NOTHROW(check_after(expected, expected));
     CHECK_THROWS_AS(check_after(expected, workload_of(operation + wrong)), WrongResult);

@@ -70,7 +70,8 @@ void edit(Input& input, clrs_resize& r) {
 
 void edit(Input& input, clrs_sample& s) {
     input.edit_one_of(s.warp, s.filter, s.padding, s.align_corners, s.cubic_coefficient, s.fill,
-                      s.arithmetic);
+                      s.arithmetic, s.antialias, s.batch_index_bytes, s.spatial_scale,
+                      s.sampling_ratio, s.aligned, s.pool);
 }
 
 // Makes the tensor again from its shape, so that its strides fit whatever that has become.

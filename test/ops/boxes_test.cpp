@@ -1,6 +1,7 @@
 // RoIAlign and crop-and-resize.
 #include "ops/boxes.hpp"
 
+#include "ops/paths.hpp"
 #include "support/launch.hpp"
 #include "support/refusal.hpp"
 
@@ -155,6 +156,23 @@ TEST_CASE("boxes take other types, layouts and stages", "[sample][boxes][image]"
     sample.mean = mean.data();
     sample.deviation = deviation.data();
     expect_right(enqueue(random_job(sample, {u8_nhwc, f16}, {{1, 4, 30, 40}, {9, 3, 9, 20}})));
+}
+
+TEST_CASE("tuned boxes list their taps, unless there are too many", "[sample][boxes][any-class]") {
+    const Kernels kernels{GENERATE("cpu", "gpu")};
+    const auto expect = [&](const Path& path, const Form& form, const Shapes& shapes,
+                            const Values& boxes) {
+        expect_path(kernels, path, [&](const JobOptions& options) {
+            return sample_job(roi_align(0, true), {form, shapes.from}, boxes_of(boxes),
+                              {form, shapes.to}, options);
+        });
+    };
+    // Several tiles, and a last block of channels that is not whole.
+    expect({"box_pool", {}, {"unlisted_taps"}}, f32, {{2, 43, 9, 40}, {2, 43, 17, 18}},
+           {1, -2, 1, 38.5, 12, 0, 3, 3, 4, 5});
+    expect({"box_pool", {"unlisted_taps"}}, f32, {{1, 9, 40, 40}, {2, 9, 1, 2}},
+           {0, -9, 1, 50, 7, 0, 2, -5, 9, 44});
+    expect({"box_pool", {}}, f32_nhwc, {{1, 37, 9, 10}, {1, 37, 3, 17}}, {0, 1, 2, 8, 8.5});
 }
 
 TEST_CASE("no boxes make an empty output", "[sample][boxes][any-class]") {

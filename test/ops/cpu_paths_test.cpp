@@ -151,6 +151,31 @@ TEST_CASE("a CPU samples a pixel's channels side by side", "[sample][cpu][any-cl
     }
 }
 
+TEST_CASE("a CPU samples an 8-bit picture two taps at a time", "[sample][cpu][any-class]") {
+    SKIP_ON_GPU();
+    const Path by_words{"cpu_picture", {}};
+    Sample sample(CLRS_LIKE_EXACT, CLRS_MODE_LINEAR);
+    sample.warp = CLRS_WARP_PERSPECTIVE;
+    for (const int64_t channels : {3, 4}) {
+        // Under one vector; several tiles each way.
+        expect_path(cpu, by_words, sample,
+                    {viewed(u8_nhwc, shifted | padded), viewed(u8_nhwc, padded)},
+                    {{{2, channels, 2, 2}, {2, channels, 3, 5}},
+                     {{1, channels, 20, 61}, {2, channels, 35, 141}}});
+    }
+
+    constexpr std::array<int32_t, 3> order{2, 1, 0};
+    constexpr std::array<float, 3> fill{114, 0, 255}, mean{124, 116, 104};
+    sample.warp = CLRS_WARP_AFFINE;
+    sample.antialias = 1;
+    sample.channel_count = 3;
+    sample.channel_order = order.data();
+    sample.channel_fill = fill.data();
+    sample.mean = mean.data();
+    expect_path(cpu, by_words, sample, {u8_nhwc, f16},
+                {{{1, 4, 30, 70}, {3, 3, 7, 19}}, {{2, 3, 9, 8}, {2, 3, 11, 33}}});
+}
+
 TEST_CASE("a CPU samples whole vectors inside the source", "[sample][cpu][any-class]") {
     SKIP_ON_GPU();
     const Shape grid{1, 3, 48, 2};

@@ -3,6 +3,7 @@
 #include "ops/paths.hpp"
 #include "support/opencl.hpp"
 
+#include <array>
 #include <cfloat>
 #include <cmath>
 
@@ -43,6 +44,29 @@ TEST_CASE("a GPU samples few channels at once, and many as a team", "[sample][gp
     expect_path(gpu, with(in_runs, "channel_teams"), linear, {f16_nhwc, f16_nhwc}, {many});
     expect_path(gpu, singly, linear, {f16_nhwc, f16_nhwc}, {odd});
     expect_path(gpu, singly, linear, {f16_nhwc, viewed(f16_nhwc, shifted)}, {many, odd});
+}
+
+TEST_CASE("a GPU samples an 8-bit picture by words", "[sample][gpu][any-class]") {
+    const Path by_words{"grid_picture", {"word_loads"}};
+    Sample sample(CLRS_LIKE_EXACT, CLRS_MODE_LINEAR, CLRS_PADDING_WRAP);
+    sample.warp = CLRS_WARP_PERSPECTIVE;
+    for (const int64_t channels : {3, 4}) {
+        const Forms forms{viewed(u8_nhwc, shifted | padded), u8_nhwc};
+        expect_path(gpu, by_words, sample, forms, {{{1, channels, 20, 61}, {2, channels, 35, 41}}});
+        expect_path(gpu, {"grid_picture", {}, by_words.taken}, sample, forms,
+                    {{{2, channels, 5, 3}, {2, channels, 3, 5}}});
+    }
+
+    constexpr std::array<int32_t, 3> order{2, 1, 0};
+    constexpr std::array<float, 3> fill{114, 0, 255}, mean{124, 116, 104};
+    sample.warp = CLRS_WARP_AFFINE;
+    sample.padding = CLRS_PADDING_ZEROS;
+    sample.antialias = 1;
+    sample.channel_count = 3;
+    sample.channel_order = order.data();
+    sample.channel_fill = fill.data();
+    sample.mean = mean.data();
+    expect_path(gpu, by_words, sample, {u8_nhwc, f16}, {{{1, 3, 30, 70}, {3, 3, 7, 19}}});
 }
 
 TEST_CASE("a GPU copies planes that it reads many times", "[sample][gpu][any-class]") {

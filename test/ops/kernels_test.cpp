@@ -154,6 +154,7 @@ void tour_samples(Tour& tour) {
     tour.sample(CLRS_MODE_LINEAR, CLRS_PADDING_ZEROS, f32, {1, 5, 3, 2});
     tour.warps();
     tour.smooth_flow();
+    tour.sample(CLRS_MODE_LINEAR, CLRS_PADDING_ZEROS, u8_nhwc, {1, 3, 3, 7});
     tour.boxes(Sample::roi_align(CLRS_LIKE_TORCH, 1, 0, true), f32);
 }
 

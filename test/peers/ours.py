@@ -142,8 +142,9 @@ def sample_preset(
 
 
 def sample(operation: Sample, source: Array, coordinates: Array, size: Sequence[int] = ()) -> Array:
-    """`size` is needed only with matrices."""
-    shape = (*source.shape[:2], *(size or coordinates.shape[1:-1]))
+    """`size` is needed only with matrices and boxes."""
+    batch = len(source) if len(coordinates) == 1 and coordinates.ndim > 2 else len(coordinates)
+    shape = (batch, source.shape[1], *(size or coordinates.shape[1:-1]))
     return execute(
         library.clrs_sample_plan,
         operation,
@@ -151,6 +152,17 @@ def sample(operation: Sample, source: Array, coordinates: Array, size: Sequence[
         coordinates=coordinates,
         destination=poisoned(shape, source.dtype),
     )
+
+
+def roi_align(like: str, attributes: dict[str, Any], source: Array, boxes: Array) -> Array:
+    """Takes the attributes of an ONNX RoiAlign node, and boxes that start with their index."""
+    operation = sample_preset(like, "linear", warp="roi_align")
+    operation.spatial_scale = attributes.get("spatial_scale", 1)
+    operation.sampling_ratio = attributes.get("sampling_ratio", 0)
+    operation.aligned = attributes.get("coordinate_transformation_mode") != "output_half_pixel"
+    operation.pool = attributes.get("mode") == "max"
+    size = attributes["output_height"], attributes["output_width"]
+    return sample(operation, source, boxes.astype(np.float32), size)
 
 
 def affine_grid(operation: Sample, matrices: Array, size: Sequence[int]) -> Array:

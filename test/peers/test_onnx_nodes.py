@@ -21,6 +21,7 @@ def names(*patterns):
 RESIZES = names("test_resize_*", "test_upsample_*")
 GRID_SAMPLES = names("test_gridsample*")
 AFFINE_GRIDS = names("test_affine_grid_*")
+ROI_ALIGNS = names("test_roialign_*")
 
 
 def load(name):
@@ -44,7 +45,7 @@ def check(actual, expected):
 
 
 def test_every_case_is_found():
-    assert (len(RESIZES), len(GRID_SAMPLES), len(AFFINE_GRIDS)) == (40, 18, 4)
+    assert (len(RESIZES), len(GRID_SAMPLES), len(AFFINE_GRIDS), len(ROI_ALIGNS)) == (40, 18, 4, 3)
 
 
 @pytest.mark.parametrize("name", RESIZES)
@@ -86,3 +87,11 @@ def test_affine_grid(name):
     corners = bool(attributes.get("align_corners"))
     operation = ours.sample_preset("onnxruntime", "linear", corners=corners)
     check(ours.affine_grid(operation, matrices, shape[2:].tolist()), expected)
+
+
+@pytest.mark.parametrize("name", ROI_ALIGNS)
+def test_roi_align(name):
+    """The expected values are printed to four decimals, so only onnx's own tolerance applies."""
+    attributes, (source, boxes, indices), expected = load(name)
+    actual = ours.roi_align("onnxruntime", attributes, source, np.column_stack([indices, boxes]))
+    np.testing.assert_allclose(actual, expected, rtol=1e-3, atol=1e-7, strict=True)

@@ -112,6 +112,7 @@ def test_flow(rng, padding, rank, corners):
         ("nearest", "reflection", False, cv2.BORDER_REFLECT),
         ("linear", "zeros", False, cv2.BORDER_CONSTANT),
         ("linear", "border", False, cv2.BORDER_REPLICATE),
+        ("linear", "wrap", False, cv2.BORDER_WRAP),
         ("linear", "reflection", True, cv2.BORDER_REFLECT_101),
         ("cubic", "reflection", False, cv2.BORDER_REFLECT),
     ],

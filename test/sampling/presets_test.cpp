@@ -127,6 +127,7 @@ TEST_CASE("grid sample refuses what a framework lacks, and bad fields") {
     lacks("torch has no mode area", CLRS_LIKE_TORCH, CLRS_MODE_AREA);
     lacks("mnn has no mode cubic", CLRS_LIKE_MNN, CLRS_MODE_CUBIC);
     lacks("mnn has no reflection", CLRS_LIKE_MNN, CLRS_MODE_LINEAR, CLRS_PADDING_REFLECTION);
+    lacks("torch has no wrap", CLRS_LIKE_TORCH, CLRS_MODE_LINEAR, CLRS_PADDING_WRAP);
     lacks("opencv has no normalised grid", CLRS_LIKE_OPENCV, CLRS_MODE_LINEAR);
 
     const auto invalid = [](const std::string& cause, auto clrs_sample::*field, auto value) {

@@ -41,6 +41,52 @@ std::vector<float> rotation_matrix(std::size_t dimensions) {
     return {cosine, -sine, 0, 0, sine, cosine, 0, 0, 0, 0, 1, 0};
 }
 
+// The rotation, with the bottom a tenth smaller and the top a tenth larger.
+std::vector<float> perspective_matrix(const Workload& workload) {
+    std::array<double, 8> corners{-1, -1, 1, -1, 1, 1, -1, 1};
+    for (std::size_t k = 0; k < corners.size(); k += 2) {
+        const double x = corners[k];
+        const double y = corners[k + 1];
+        const double w = 1 + y / 10;
+        corners[k] = ((turn_cosine * x - turn_sine * y) / w + 1) * workload.input[3] / 2;
+        corners[k + 1] = ((turn_sine * x + turn_cosine * y) / w + 1) * workload.input[2] / 2;
+    }
+    const auto matrix = matrix_from_corners(corners, workload.output[1], workload.output[0]);
+    return {matrix.begin(), matrix.end()};
+}
+
+// Centre, width, height and angle. Multiples of irrational numbers spread evenly, and the peers'
+// scripts get the same ones.
+std::array<double, 5> region(const Workload& workload, std::int64_t number) {
+    const auto spread = [&](double prime) { return std::fmod((number + 1) * std::sqrt(prime), 1); };
+    const double longest = std::min(workload.input[2], workload.input[3]) /
+                           (workload.operation == Operation::crops ? 2.0 : 4.0);
+    const double width = longest * (1 + 7 * spread(2)) / 8;
+    const double height = longest * (1 + 7 * spread(3)) / 8;
+    return {width / 2 + (workload.input[3] - width) * spread(5),
+            height / 2 + (workload.input[2] - height) * spread(7), width, height,
+            2 * M_PI * spread(11)};
+}
+
+std::vector<float> regions(const Workload& workload) {
+    std::vector<float> values;
+    for (std::int64_t k = 0; k < std::min(workload.regions, distinct_coordinates); ++k) {
+        const std::array<double, 5> box = region(workload, k);
+        if (workload.operation == Operation::crops) {
+            const auto matrix =
+                matrix_from_rotated_box(box, workload.output[1], workload.output[0]);
+            values.insert(values.end(), matrix.begin(), matrix.end());
+            continue;
+        }
+        const auto [x, y, width, height, angle] = box;
+        for (const double value : {static_cast<double>(k % workload.input[0]), x - width / 2,
+                                   y - height / 2, x + width / 2, y + height / 2}) {
+            values.push_back(static_cast<float>(value));
+        }
+    }
+    return values;
+}
+
 // Writes a grid or a flow field, one batch item after another.
 class FieldWriter {
 public:
@@ -107,6 +153,12 @@ std::vector<float> make_coordinates(const Workload& workload) {
     }
     if (workload.operation == Operation::affine) {
         return rotation_matrix(workload.output.size());
+    }
+    if (workload.operation == Operation::perspective) {
+        return perspective_matrix(workload);
+    }
+    if (workload.has_regions()) {
+        return regions(workload);
     }
     const std::int64_t item_size = element_count(*tensor) / workload.input[0];
     const std::int64_t items =

@@ -37,6 +37,9 @@ Json about(const Workload& workload) {
     object["layout"] = layout_name(workload.source_layout);
     object["input"] = workload.input;
     object["output"] = workload.output;
+    if (workload.has_regions()) {
+        object["regions"] = workload.regions;
+    }
     return object;
 }
 

@@ -17,10 +17,11 @@ namespace {
 template <class Value>
 using Names = std::vector<std::pair<std::string, Value>>;
 
-const Names<Operation> operations{{"resize", Operation::resize},
-                                  {"grid", Operation::grid},
-                                  {"affine", Operation::affine},
-                                  {"flow", Operation::flow}};
+const Names<Operation> operations{
+    {"resize", Operation::resize},           {"grid", Operation::grid},
+    {"affine", Operation::affine},           {"flow", Operation::flow},
+    {"perspective", Operation::perspective}, {"crops", Operation::crops},
+    {"roi-align", Operation::roi_align}};
 const Names<clrs_type> types{{"f32", CLRS_F32}, {"f16", CLRS_F16}, {"bf16", CLRS_BF16},
                              {"u8", CLRS_U8},   {"i8", CLRS_I8},   {"u16", CLRS_U16},
                              {"i16", CLRS_I16}};
@@ -52,7 +53,9 @@ const Names<bool> bounds{{"memory", true}, {"compute", false}, {"gather", false}
 const Names<std::uint32_t> flags{{"corners", CLRS_ALIGN_CORNERS}, {"antialias", CLRS_ANTIALIAS}};
 const Names<clrs_padding> paddings{{"zeros", CLRS_PADDING_ZEROS},
                                    {"border", CLRS_PADDING_BORDER},
-                                   {"reflection", CLRS_PADDING_REFLECTION}};
+                                   {"reflection", CLRS_PADDING_REFLECTION},
+                                   {"wrap", CLRS_PADDING_WRAP}};
+const Names<std::int32_t> ratios{{"adaptive", 0}, {"ratio-1", 1}, {"ratio-2", 2}, {"ratio-4", 4}};
 const Names<Pattern> patterns{
     {"smooth", Pattern::smooth}, {"window", Pattern::window}, {"random", Pattern::random}};
 
@@ -167,9 +170,10 @@ Options take_options(const std::string& cell, Workload& workload) {
     for (const auto& [name, flag] : flags) {
         workload.flags |= options.take(name) ? flag : 0;
     }
-    if (workload.operation == Operation::resize) {
-        workload.normalize = options.take("normalize");
-    } else {
+    workload.normalize = options.take("normalize");
+    if (workload.operation == Operation::roi_align) {
+        options.take_one(ratios, workload.sampling_ratio);
+    } else if (workload.operation != Operation::resize) {
         options.take_one(paddings, workload.padding);
     }
     if (workload.operation == Operation::grid || workload.operation == Operation::flow) {
@@ -198,6 +202,16 @@ void read_shapes(Workload& workload) {
     const Cells& cells = workload.cells;
     workload.input = lengths(cells, "input");
     workload.output = lengths(cells, "output");
+    if (workload.operation >= Operation::perspective && workload.input.size() != 4) {
+        refuse("input", cells.at("input"), "must be N,C,H,W for this op");
+    }
+    if (workload.has_regions()) {
+        if (workload.output.size() != 3) {
+            refuse("output", cells.at("output"), "must be K,H,W for K regions");
+        }
+        workload.regions = workload.output.front();
+        workload.output.erase(workload.output.begin());
+    }
     const std::size_t least_rank = workload.operation == Operation::resize ? 3 : 4;
     if (workload.input.size() < least_rank || workload.input.size() > CLRS_MAX_RANK) {
         refuse("input", cells.at("input"), "must be N,C,[D,]H,W, or N,C,W for a resize");

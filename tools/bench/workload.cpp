@@ -34,26 +34,35 @@ std::int64_t element_bytes(const clrs_tensor& tensor) {
     return element_count(tensor) * static_cast<std::int64_t>(clrs_type_size(tensor.type));
 }
 
-// Calls `use` with the operation and its tensors.
-template <class Use>
-auto with_descriptions(const Workload& workload, const Use& use) {
-    if (const auto coordinates = coordinates_tensor(workload)) {
-        return use(describe_sample(workload), source_tensor(workload), *coordinates,
-                   destination_tensor(workload));
-    }
-    Resize resize = describe_resize(workload);
+template <class Description, class Use>
+auto with_normalization(const Workload& workload, Description description, const Use& use) {
     std::vector<float> means;
     std::vector<float> deviations;
     if (workload.normalize) {
-        resize.channel_count = workload.input[1];
-        for (std::int64_t channel = 0; channel < resize.channel_count; ++channel) {
+        description.channel_count = workload.input[1];
+        for (std::int64_t channel = 0; channel < description.channel_count; ++channel) {
             means.push_back(normalization(workload, channel).mean);
             deviations.push_back(normalization(workload, channel).deviation);
         }
-        resize.mean = means.data();
-        resize.deviation = deviations.data();
+        description.mean = means.data();
+        description.deviation = deviations.data();
     }
-    return use(resize, source_tensor(workload), destination_tensor(workload));
+    return use(description);
+}
+
+// Calls `use` with the operation and its tensors.
+template <class Use>
+auto with_descriptions(const Workload& workload, const Use& use) {
+    const Tensor source = source_tensor(workload);
+    const Tensor destination = destination_tensor(workload);
+    if (const auto coordinates = coordinates_tensor(workload)) {
+        return with_normalization(workload, describe_sample(workload), [&](const Sample& sample) {
+            return use(sample, source, *coordinates, destination);
+        });
+    }
+    return with_normalization(workload, describe_resize(workload), [&](const Resize& resize) {
+        return use(resize, source, destination);
+    });
 }
 
 }  // namespace
@@ -64,7 +73,7 @@ Tensor source_tensor(const Workload& workload) {
 
 Tensor destination_tensor(const Workload& workload) {
     Shape shape = workload.output;
-    shape.insert(shape.begin(), workload.input.begin(), workload.input.begin() + 2);
+    shape.insert(shape.begin(), {workload.output_batch(), workload.input[1]});
     return lay_out(workload.destination_type, shape, workload.destination_layout, workload.padded);
 }
 
@@ -73,8 +82,16 @@ std::optional<Tensor> coordinates_tensor(const Workload& workload) {
         return std::nullopt;
     }
     const auto dimensions = static_cast<std::int64_t>(workload.output.size());
-    if (workload.operation == Operation::affine) {
-        return Tensor(CLRS_F32, {workload.input[0], dimensions, dimensions + 1});
+    switch (workload.operation) {
+        case Operation::affine:
+        case Operation::crops:
+            return Tensor(CLRS_F32, {workload.output_batch(), dimensions, dimensions + 1});
+        case Operation::perspective:
+            return Tensor(CLRS_F32, {workload.output_batch(), 3, 3});
+        case Operation::roi_align:
+            return Tensor(CLRS_F32, {workload.regions, 5});
+        default:
+            break;
     }
     Shape shape = workload.output;
     shape.insert(shape.begin(), workload.input[0]);
@@ -89,12 +106,21 @@ Resize describe_resize(const Workload& workload) {
 }
 
 Sample describe_sample(const Workload& workload) {
-    Sample sample(workload.like, workload.mode, workload.padding, workload.flags);
-    if (workload.operation == Operation::affine) {
-        sample.warp = CLRS_WARP_AFFINE;
-    } else if (workload.operation == Operation::flow) {
-        sample.warp = CLRS_WARP_FLOW;
-    }
+    static const std::map<Operation, clrs_warp> warps{
+        {Operation::grid, CLRS_WARP_GRID},
+        {Operation::affine, CLRS_WARP_AFFINE},
+        {Operation::flow, CLRS_WARP_FLOW},
+        {Operation::perspective, CLRS_WARP_PERSPECTIVE},
+        {Operation::crops, CLRS_WARP_AFFINE_PIXELS},
+        {Operation::roi_align, CLRS_WARP_ROI_ALIGN}};
+    const clrs_warp warp = warps.at(workload.operation);
+    const std::uint32_t as_field =
+        warp == CLRS_WARP_GRID || warp == CLRS_WARP_FLOW ? 0 : CLRS_ANTIALIAS;
+    Sample sample(workload.like, workload.mode, workload.padding, workload.flags & ~as_field);
+    sample.warp = warp;
+    sample.antialias = (workload.flags & as_field) != 0 ? 1 : 0;
+    sample.sampling_ratio = workload.sampling_ratio;
+    sample.aligned = 1;
     return workload.programs.applied_to(sample);
 }
 

@@ -12,7 +12,7 @@
 
 namespace clresample::bench {
 
-enum class Operation { resize, grid, affine, flow };
+enum class Operation { resize, grid, affine, flow, perspective, crops, roi_align };
 
 // Where a grid or a flow field leads.
 enum class Pattern {
@@ -33,8 +33,9 @@ struct Workload {
     std::int64_t gpu_batch = 0;
 
     Operation operation = Operation::resize;
-    Shape input;   // N, C, and the spatial lengths
-    Shape output;  // the spatial lengths alone
+    Shape input;               // N, C, and the spatial lengths
+    Shape output;              // the spatial lengths alone
+    std::int64_t regions = 0;  // of crops and roi_align, where it is the output's batch
     clrs_type source_type = CLRS_F32, destination_type = CLRS_F32;
     clrs_layout source_layout = CLRS_LAYOUT_NCHW, destination_layout = CLRS_LAYOUT_NCHW;
 
@@ -42,12 +43,16 @@ struct Workload {
     clrs_mode mode = CLRS_MODE_NEAREST;
     std::uint32_t flags = 0;
     clrs_padding padding = CLRS_PADDING_ZEROS;
+    std::int32_t sampling_ratio = 0;
     Pattern pattern = Pattern::smooth;
     bool normalize = false;  // by CLIP's mean and deviation
     bool unaligned = false;  // source and destination start one element into their buffers
     bool padded = false;     // each of their rows is followed by one unused element
 
     ProgramChoice programs;
+
+    [[nodiscard]] bool has_regions() const { return operation >= Operation::crops; }
+    [[nodiscard]] std::int64_t output_batch() const { return has_regions() ? regions : input[0]; }
 };
 
 Tensor source_tensor(const Workload& workload);

@@ -74,7 +74,16 @@ struct ChannelOrder {
     bool by_colour = false;  // rgb or bgr, which a grey picture can give too
 };
 
-struct ResizeOptions {
+struct ChannelOptions {
+    std::vector<double> fill;
+    ChannelOrder channel_order;
+    std::vector<double> mean;
+    std::vector<double> deviation;
+
+    [[nodiscard]] bool normalises() const { return !mean.empty() || !deviation.empty(); }
+};
+
+struct ResizeOptions : ChannelOptions {
     FileOptions files;
     FilterOptions filter;
 
@@ -85,7 +94,6 @@ struct ResizeOptions {
     std::vector<double> box;  // x first
     clrs_fit fit = CLRS_FIT_STRETCH;
     GeometryOptions geometry;
-    std::vector<double> fill;
 
     bool antialias = false;
     std::optional<clrs_map> coords;
@@ -94,28 +102,38 @@ struct ResizeOptions {
     std::optional<clrs_rounding> rounding;
     std::optional<int> lobes;
     bool exclude_outside = false;
-
-    ChannelOrder channel_order;
-    std::vector<double> mean;
-    std::vector<double> deviation;
 };
 
-// Of grid-sample and warp.
-struct SampleOptions {
+// One matrix after another, row by row; or a file of them.
+struct Matrices {
+    std::vector<double> numbers;
+    std::string file;
+
+    [[nodiscard]] bool given() const { return !numbers.empty() || !file.empty(); }
+};
+
+// Of grid-sample, warp and roi-align.
+struct SampleOptions : ChannelOptions {
     FileOptions files;
     FilterOptions filter;
     clrs_padding padding = CLRS_PADDING_ZEROS;
-    std::optional<double> fill;
+    OutputLengths lengths;
 
-    // Exactly one of these four is given.
+    // Exactly one of these five is given.
     std::string grid_file;
     std::string flow_file;
-    std::string matrix_file;
-    std::vector<double> matrix;
+    std::string boxes_file;
+    Matrices affine;
+    Matrices perspective;
 
     bool pixels = false;
     bool forward = false;
-    OutputLengths lengths;
+    bool antialias = false;
+
+    double spatial_scale = 1;
+    std::int32_t sampling_ratio = 0;
+    bool aligned = false;
+    clrs_pool pool = CLRS_POOL_AVERAGE;
 };
 
 struct BenchOptions {

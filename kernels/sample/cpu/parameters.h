@@ -11,3 +11,8 @@ typedef struct {
     int run;                    // channels that lie side by side in both tensors
     Step source_run_step, destination_run_step;
 } CpuSampleParameters;
+
+typedef struct {
+    SampleParameters sampling;  // whose fill is 1, so that a window holds the fill's weight
+    ChannelTables own;
+} CpuPictureParameters;

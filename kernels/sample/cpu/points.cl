@@ -51,7 +51,7 @@ INLINE float16 apply_row(const float* row, const CoordinateSource* from, float16
 INLINE float16 in_perspective(float16 coordinate, float16 w) {
     const float16 inverse = 1 / w;
     const float16 rough = coordinate * inverse;
-    const float16 better = fused(fused(-rough, w, coordinate), inverse, rough);
+    const float16 better = TAPS == 1 ? fused(fused(-rough, w, coordinate), inverse, rough) : rough;
     return magnitude(w) < FLT_MIN         ? BEYOND_THE_HORIZON
            : magnitude(better) < INFINITY ? better
                                           : rough;

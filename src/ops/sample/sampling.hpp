@@ -29,6 +29,9 @@ struct Sampling {
         return std::any_of(channels.begin(), channels.end(),
                            [](const ChannelValues& channel) { return channel.fill != 0; });
     }
+    // Linear, from rows of 8-bit RGB or RGBA to an unpacked buffer of up to four channels, with as
+    // many samples for one pixel as for the next.
+    [[nodiscard]] bool blends_a_picture() const;
     // Empty unless they lie beside the boxes.
     [[nodiscard]] std::optional<clrs_tensor> batch_indices() const;
 

@@ -34,6 +34,10 @@ TEST_CASE_METHOD(Workspace, "transparent pixels lend no colour, and faint ones k
     CHECK(resized_picture(edge, "out.png", "--size 1x1").bytes == Bytes{201, 99, 13, 2});
     CHECK(run_to("out.png", "warp in.PNG out.png --affine 1,0,0.25,0,1,0 --pixels --size 1x1")
               .bytes == Bytes{201, 99, 13, 3});
+    check_close(run_to("out.npy",
+                       "warp in.PNG out.npy --affine 1,0,0.25,0,1,0,1,0,9,0,1,0 --pixels "
+                       "--size 1x1 --fill 7,8,9 --channel-order 3,2"),
+                {2, 2, 1, 1}, {3, 13, 255, 9});
     CHECK(resized_picture(edge, "out.png", "--scale 1 --mode nearest").bytes == edge.bytes);
     CHECK(resized_picture({CLRS_U8, {1, 1, 2}, {50, 100}}, "out.png",
                           "--size 3x1 --fit letterbox --fill 7")

@@ -33,8 +33,9 @@ def variants_of(peer: str) -> Callable[[Case], Variants]:
 def errors(case: Case, contender: Contender) -> Tensor:
     """Of the first and last batch items, against float64."""
     workload, device = case.workload, case.source.device
-    items = sorted({0, workload.input[0] - 1})
-    source, coordinates = case.source[items].double(), case.coordinates[items].double()
+    items = sorted({0, workload.output_batch - 1})
+    source = (case.source if workload.regions else case.source[items]).double()
+    coordinates = case.coordinates[items].double()
     expected = arithmetic(workload, device)(source.contiguous(), coordinates)
     if workload.output_dtype == "u8":
         expected = expected.clamp(0, 255)

@@ -5,7 +5,7 @@ import functools
 import os
 import sysconfig
 from collections.abc import Callable
-from ctypes import Structure, c_int, c_size_t, c_uint, c_void_p
+from ctypes import Structure, c_double, c_int, c_size_t, c_uint, c_void_p
 from pathlib import Path
 
 import torch
@@ -38,6 +38,10 @@ class Pair(Structure):
         ("destination", c_void_p),
         ("destination_step", c_int),
     )
+
+
+class PerspectivePair(Structure):
+    _fields_ = (("pair", Pair), ("matrix", c_void_p), ("prepared", c_double * 9))
 
 
 class StreamContext(Structure):
@@ -173,6 +177,34 @@ def remap_each(calls: Calls) -> None:
         calls.add("Remap", *reading, *mapping, address(to), step(to), size(to), calls.interpolation)
 
 
+def square(matrix: Tensor) -> Tensor:
+    return torch.cat([matrix, torch.eye(3, dtype=matrix.dtype)[len(matrix) :]])
+
+
+def warp_each(calls: Calls) -> None:
+    pictures = calls.pictures
+    for (number, matrix), to in zip(pictures.warps(), pictures.destination, strict=True):
+        source = pictures.source[number]
+        reading = address(source), size(source), step(source), whole(source)
+        writing = address(to), step(to), whole(to)
+        name = "WarpPerspectiveBack" if len(matrix) == 3 else "WarpAffineBack"
+        calls.add(name, *reading, *writing, address(calls.keep(matrix)), calls.interpolation)
+
+
+def batch_warp(calls: Calls) -> None:
+    """Preparing the matrices is not timed."""
+    sources, destinations = calls.pictures.source, calls.pictures.destination
+    pairs: list[Structure] = []
+    for (number, matrix), to in zip(calls.pictures.warps(), destinations, strict=True):
+        forward = calls.keep(square(matrix).inverse().contiguous().to(to.device))
+        pair = Pair(address(sources[number]), step(sources[number]), address(to), step(to))
+        pairs.append(PerspectivePair(pair, address(forward)))
+    batch = calls.upload(pairs), len(pairs)
+    library().nppiWarpPerspectiveBatchInit_Ctx(*batch, stream_context())
+    shapes = size(sources[0]), whole(sources[0]), whole(destinations[0])
+    calls.add("WarpPerspectiveBatch", *shapes, calls.interpolation, *batch)
+
+
 def contender(case: Case, gather: Callable[[Calls], None]) -> Contender:
     calls = Calls(case)
     gather(calls)
@@ -188,6 +220,9 @@ def variants(case: Case) -> Variants:
     if workload.op == "grid":
         require(workload.dtype != "f16" and workload.padding == "zeros", "this remap")
         ways = [remap_each]
+    elif workload.in_pixels:
+        require(workload.padding == "zeros", "this padding")
+        ways = [warp_each, batch_warp]
     else:
         ways = [advanced_batch_resize, tall_resize]
         ways += [batch_resize] if workload.dtype != "f16" else []

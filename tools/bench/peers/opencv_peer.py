@@ -60,7 +60,7 @@ def tall_resize(case: Case) -> Contender:
 def border_of(workload: Workload) -> int:
     reflect = cv2.BORDER_REFLECT_101 if workload.corners else cv2.BORDER_REFLECT
     borders = {"zeros": cv2.BORDER_CONSTANT, "border": cv2.BORDER_REPLICATE, "reflection": reflect}
-    return int(borders[workload.padding])
+    return int(borders.get(workload.padding, cv2.BORDER_WRAP))
 
 
 def remap_each(case: Case) -> Contender:
@@ -75,6 +75,19 @@ def remap_each(case: Case) -> Contender:
     return contender(pictures, calls, destinations)
 
 
+def warp_each(case: Case) -> Contender:
+    pictures, workload = Pictures(case), case.workload
+    warp = cv2.warpPerspective if workload.op == "perspective" else cv2.warpAffine
+    sources = [to_matrix(picture) for picture in pictures.source]
+    destinations = [to_matrix(picture) for picture in pictures.destination]
+    flags, size = INTERPOLATIONS[workload.mode] | cv2.WARP_INVERSE_MAP, workload.output[::-1]
+    calls = [
+        (warp, sources[source], matrix.numpy(), size, to, flags, border_of(workload))
+        for (source, matrix), to in zip(pictures.warps(), destinations, strict=True)
+    ]
+    return contender(pictures, calls, destinations)
+
+
 def variants(case: Case) -> Variants:
     workload = case.workload
     require_picture_operation(workload)
@@ -84,4 +97,6 @@ def variants(case: Case) -> Variants:
     use_device_of(case)
     if workload.op == "resize":
         return {"resize of one tall picture": lambda: tall_resize(case)}
+    if workload.in_pixels:
+        return {"warp of each picture": lambda: warp_each(case)}
     return {"remap of each picture": lambda: remap_each(case)}

@@ -15,7 +15,8 @@ def require_picture_operation(workload: Workload) -> None:
     unchanged = (workload.output_dtype, workload.output_layout) == (workload.dtype, workload.layout)
     require(unchanged and not workload.normalize, "conversion in the same call")
     require(not workload.antialias, "antialiased filters")
-    require(workload.op in ("resize", "grid"), "this warp")
+    require(workload.op in ("resize", "grid") or workload.in_pixels, "this warp")
+    require(not workload.in_pixels or workload.layout == "nhwc", "warps of planes in one call")
     require(workload.op == "grid" or not workload.corners, "align-corners")
 
 
@@ -30,6 +31,7 @@ class Pictures:
         else:
             self.source = case.source.flatten(0, 1).unsqueeze(-1)
         count, _, _, channels = self.source.shape
+        count = case.workload.regions or count
         self.destination: Tensor = self.source.new_zeros(count, *case.workload.output, channels)
 
     def as_tensor(self, destination: Tensor) -> Tensor:
@@ -41,6 +43,11 @@ class Pictures:
         """The grid in pixels, indexed by batch item, component, row and column."""
         require(len(self.source) <= MOST_CALLS, "a batched remap")
         return to_pixels(self._case.coordinates, self._case.workload).movedim(-1, 1).contiguous()
+
+    def warps(self) -> list[tuple[int, Tensor]]:
+        """For each picture of the destination, its source's number and its matrix."""
+        matrices = self._case.coordinates.double().cpu()
+        return [(k % len(self.source), matrix) for k, matrix in enumerate(matrices)]
 
     def item_of(self, picture: int) -> int:
         return picture * self._case.workload.input[0] // len(self.source)

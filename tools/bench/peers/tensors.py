@@ -17,7 +17,7 @@ DTYPES = {"f32": torch.float32, "f16": torch.float16, "bf16": torch.bfloat16, "u
 class Case:
     workload: Workload
     source: Tensor
-    coordinates: Tensor  # float32: a grid, a flow field or matrices; empty for a resize
+    coordinates: Tensor  # float32: a grid, a flow field, matrices or boxes; empty for a resize
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,37 @@ def make_grid(workload: Workload, device: torch.device) -> Tensor:
     return functional.affine_grid(rotations(workload, device), size, workload.corners)
 
 
+def from_pixels(height: int, width: int) -> Tensor:
+    """The 3 by 3 matrix to a grid's -1 to 1."""
+    rows = [[2 / width, 0, 1 / width - 1], [0, 2 / height, 1 / height - 1], [0, 0, 1]]
+    return torch.tensor(rows, dtype=torch.float64)
+
+
+def perspectives(workload: Workload) -> Tensor:
+    turn = rotations(workload, torch.device("cpu"))[0]
+    tilted = torch.cat([turn, torch.tensor([[0, 0.1, 1]])]).double()
+    matrix = from_pixels(*workload.input[2:]).inverse() @ tilted @ from_pixels(*workload.output)
+    return matrix.repeat(workload.input[0], 1, 1)
+
+
+def regions(workload: Workload) -> Tensor:
+    """Boxes, or the matrices of rotated ones."""
+    numbers = torch.arange(workload.regions, dtype=torch.float64)
+    spread = {prime: ((numbers + 1) * math.sqrt(prime)).frac() for prime in (2, 3, 5, 7, 11)}
+    longest = min(workload.input[2:]) / (2 if workload.op == "crops" else 4)
+    width, height = longest * (1 + 7 * spread[2]) / 8, longest * (1 + 7 * spread[3]) / 8
+    left, top = (workload.input[3] - width) * spread[5], (workload.input[2] - height) * spread[7]
+    if workload.op == "roi-align":
+        return torch.stack([numbers % workload.input[0], left, top, left + width, top + height], 1)
+    cosine, sine = (2 * math.pi * spread[11]).cos(), (2 * math.pi * spread[11]).sin()
+    to_x = cosine * width / 2, -sine * height / 2, left + (width - 1) / 2
+    to_y = sine * width / 2, cosine * height / 2, top + (height - 1) / 2
+    return torch.stack([*to_x, *to_y], 1).view(-1, 2, 3) @ from_pixels(*workload.output)
+
+
 def make_coordinates(workload: Workload, device: torch.device) -> Tensor:
+    if workload.regions or workload.op == "perspective":
+        return (regions if workload.regions else perspectives)(workload).float().to(device)
     if workload.op == "resize":
         return torch.empty(workload.input[0], 0, device=device)
     if workload.op == "affine":

@@ -1,6 +1,7 @@
 """PyTorch, eager and compiled. Its allocator hands each call the last one's output."""
 
 import functools
+import importlib
 from collections.abc import Callable
 
 import torch
@@ -45,15 +46,19 @@ def resizer(workload: Workload, device: torch.device) -> Operation:
     def resize(source: Tensor, _: Tensor) -> Tensor:
         return functional.interpolate(source, size, None, mode, corners, antialias=antialias)
 
-    if not workload.normalize:
-        return resize
-    mean = per_channel(CLIP_MEAN, workload, device)
-    deviation = per_channel(CLIP_DEVIATION, workload, device)
-    return lambda source, unused: (resize(source, unused) - mean) / deviation
+    return resize
+
+
+def box_pooler(workload: Workload) -> Operation:
+    roi_align = importlib.import_module("torchvision.ops").roi_align
+    settings = workload.output, 1.0, workload.sampling_ratio, True
+    return lambda source, boxes: roi_align(source, boxes.to(source.dtype), *settings)
 
 
 def sampler(workload: Workload, device: torch.device) -> Operation:
     mode, padding, corners = mode_name(workload), workload.padding, workload.corners
+    require(not workload.antialias, "antialiased warps")
+    require(padding != "wrap", "wrap padding")
 
     def sample(source: Tensor, grid: Tensor) -> Tensor:
         return functional.grid_sample(source, grid.to(source.dtype), mode, padding, corners)
@@ -67,12 +72,31 @@ def sampler(workload: Workload, device: torch.device) -> Operation:
         unit = 1 / pixels_per_unit(workload, device)
         still = (pixel_positions(workload, device) + (0 if corners else 0.5)) * unit - 1
         return lambda source, flow: sample(source, torch.addcmul(still, flow, unit))
+    if workload.in_pixels:
+        unit = 1 / pixels_per_unit(workload, device)
+        pixels = functional.pad(pixel_positions(workload, device), (0, 1), value=1)
+
+        def warp(source: Tensor, matrices: Tensor) -> Tensor:
+            points = torch.einsum("hwj,nij->nhwi", pixels.to(matrices.dtype), matrices)
+            points = points[..., :2] / points[..., 2:] if workload.op == "perspective" else points
+            grid = (points + (0 if corners else 0.5)) * unit - 1
+            return sample(source.expand(len(grid), -1, -1, -1), grid)
+
+        return warp
     return sample
 
 
 def arithmetic(workload: Workload, device: torch.device) -> Operation:
     """The workload in the type of the source that it is given."""
-    return (resizer if workload.op == "resize" else sampler)(workload, device)
+    if workload.op == "roi-align":
+        compute = box_pooler(workload)
+    else:
+        compute = (resizer if workload.op == "resize" else sampler)(workload, device)
+    if not workload.normalize:
+        return compute
+    mean = per_channel(CLIP_MEAN, workload, device)
+    deviation = per_channel(CLIP_DEVIATION, workload, device)
+    return lambda source, coordinates: (compute(source, coordinates) - mean) / deviation
 
 
 def needs_float(workload: Workload, device: torch.device) -> bool:
@@ -110,7 +134,9 @@ def compiled_operation(workload: Workload, device: torch.device) -> Operation:
 
 def contender(case: Case, make: Callable[[Workload, torch.device], Operation]) -> Contender:
     coordinates = case.coordinates
-    if case.workload.op != "flow" and not needs_float(case.workload, case.source.device):
+    if case.workload.op in ("grid", "affine") and not needs_float(
+        case.workload, case.source.device
+    ):
         coordinates = coordinates.to(case.source.dtype)  # torch needs it, so it is not timed
     launch = functools.partial(make(case.workload, case.source.device), case.source, coordinates)
     return Contender(launch, lambda: synchronize(case.source), launch)

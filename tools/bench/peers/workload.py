@@ -24,6 +24,7 @@ class Workload:
     output: tuple[int, ...]
     mode: str
     options: frozenset[str]
+    regions: int = 0  # of crops and roi-align
 
     @staticmethod
     def from_row(row: Json) -> "Workload":
@@ -35,7 +36,8 @@ class Workload:
         elif row["like"] == "pillow":
             options.add("antialias")
         shapes = tuple(row["input"]), tuple(row["output"])
-        return Workload(row["op"], row["dtype"], row["layout"], *shapes, mode, frozenset(options))
+        kind = row["op"], row["dtype"], row["layout"]
+        return Workload(*kind, *shapes, mode, frozenset(options), row.get("regions", 0))
 
     def option(self, choices: tuple[str, ...], default: str, prefix: str = "") -> str:
         return next((choice for choice in choices if prefix + choice in self.options), default)
@@ -54,7 +56,20 @@ class Workload:
 
     @property
     def padding(self) -> str:
-        return self.option(("border", "reflection"), "zeros")
+        return self.option(("border", "reflection", "wrap"), "zeros")
+
+    @property
+    def sampling_ratio(self) -> int:
+        return int(self.option(("1", "2", "4"), "0", "ratio-"))
+
+    @property
+    def output_batch(self) -> int:
+        return self.regions or self.input[0]
+
+    @property
+    def in_pixels(self) -> bool:
+        """Whether it warps by matrices as OpenCV's."""
+        return self.op in ("perspective", "crops")
 
     @property
     def output_dtype(self) -> str:

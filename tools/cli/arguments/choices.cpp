@@ -76,8 +76,18 @@ Choices<clrs_geometry_rules> geometries() {
 Choices<clrs_padding> paddings() {
     return {{{"zeros", CLRS_PADDING_ZEROS},
              {"border", CLRS_PADDING_BORDER},
-             {"reflection", CLRS_PADDING_REFLECTION}},
+             {"reflection", CLRS_PADDING_REFLECTION},
+             {"wrap", CLRS_PADDING_WRAP}},
             {}};
+}
+
+Choices<clrs_pool> pools() {
+    return {{{"average", CLRS_POOL_AVERAGE}, {"max", CLRS_POOL_MAX}}, {{"avg", CLRS_POOL_AVERAGE}}};
+}
+
+Choices<clrs_framework> box_frameworks() {
+    return {{{"torch", CLRS_LIKE_TORCH}, {"onnxruntime", CLRS_LIKE_ONNXRUNTIME}},
+            {{"torchvision", CLRS_LIKE_TORCH}, {"exact", CLRS_LIKE_EXACT}}};
 }
 
 Choices<clrs_storage> storages() {

@@ -84,15 +84,20 @@ void check_resize(const ResizeOptions& options) {
 }
 
 void check_sample(const SampleOptions& options) {
-    const bool affine = !options.matrix.empty() || !options.matrix_file.empty();
+    const bool matrices = options.affine.given() || options.perspective.given();
+    const bool boxes = !options.boxes_file.empty();
     const OutputLengths& lengths = options.lengths;
-    refuse_if(how_many({affine, !options.flow_file.empty(), !options.grid_file.empty()}) != 1,
-              "give exactly one of --affine and --flow");
-    refuse_if(!affine && (options.pixels || options.forward || !lengths.given().empty()),
-              "--pixels, --forward, --size and --shape need --affine");
+    const bool sized = !lengths.given().empty();
+    refuse_if(how_many({options.affine.given(), options.perspective.given(), boxes,
+                        !options.flow_file.empty(), !options.grid_file.empty()}) != 1,
+              "give exactly one of --affine, --perspective and --flow");
+    refuse_if(boxes && !sized, "give the size of each box's output with --shape or --size");
+    refuse_if(
+        !matrices && !boxes && (options.pixels || options.forward || options.antialias || sized),
+        "--pixels, --forward, --antialias, --size and --shape need --affine or --perspective");
     refuse_if(!lengths.size.empty() && !lengths.shape.empty(),
               "give only one of --size and --shape");
-    refuse_if(options.fill && options.padding != CLRS_PADDING_ZEROS,
+    refuse_if(!options.fill.empty() && options.padding != CLRS_PADDING_ZEROS,
               "--fill needs --padding zeros");
     refuse_if(!options.grid_file.empty() && options.filter.like_opencv(),
               "opencv has no normalised grid: use warp with --flow or --affine");

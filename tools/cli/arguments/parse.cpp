@@ -122,7 +122,7 @@ void add_conventions(CLI::App& app, ResizeOptions& options) {
                  "Drop taps outside the input and renormalise");
 }
 
-void add_channels(CLI::App& app, ResizeOptions& options) {
+void add_channels(CLI::App& app, ChannelOptions& options) {
     add(app, "--channel-order", "bgr|rgb|C[,C...]", options.channel_order, parse_channel_order,
         "The input channel that each output channel takes");
     add(app, "--mean", "A[,B,C]", options.mean, list_of(parse_finite_number),
@@ -147,7 +147,9 @@ void add_resize(CLI::App& parent, Request& request) {
 void add_sampling(CLI::App& app, SampleOptions& options) {
     add_filter(app, options.filter, sample_modes());
     add_choice(app, "--padding", options.padding, paddings(), "Outside the input; default zeros");
-    add(app, "--fill", "V", options.fill, parse_number, "What --padding zeros finds; default 0");
+    add(app, "--fill", "V[,V...]", options.fill, list_of(parse_number),
+        "What --padding zeros finds; default 0");
+    add_channels(app, options);
     add_output(app, options.files);
 }
 
@@ -161,26 +163,44 @@ void add_grid_sample(CLI::App& parent, Request& request) {
 }
 
 void add_warp(CLI::App& parent, Request& request) {
-    CLI::App& app = add_command(parent, request, Command::sample, "warp",
-                                "Warp by an affine matrix or a flow field");
+    CLI::App& app =
+        add_command(parent, request, Command::sample, "warp", "Warp by matrices or a flow field");
     SampleOptions& options = request.sample;
-    const auto parse_affine = [&options](const std::string& words) {
-        if (names_npy_file(words)) {
-            options.matrix_file = words;
-            return std::vector<double>();
-        }
-        return parse_matrix(words);
-    };
     add_input(app, options.files);
-    add(app, "--affine", "M,M...|FILE", options.matrix, parse_affine,
-        "6 or 12 numbers row by row, or an .npy of matrices; from output to input");
+    add(app, "--affine", "M,M...|FILE", options.affine, parse_affine,
+        "6 or 12 numbers for each matrix, row by row, or an .npy; from output to input");
+    add(app, "--perspective", "M,M...|FILE", options.perspective, parse_perspective,
+        "9 numbers for each matrix, or an .npy; in pixels, from output to input");
     add(app, "--flow", "FILE", options.flow_file, parse_text,
         "An .npy of N,[D,]H,W,2|3: pixels to add to each output position, x first");
     app.add_flag("--pixels", options.pixels,
                  "The matrix is in pixels as OpenCV's, not in -1..1 as affine_grid's");
     app.add_flag("--forward", options.forward, "The matrix leads from input to output");
+    app.add_flag("--antialias", options.antialias,
+                 "Average several samples where a matrix shrinks");
     add_lengths(app, options.lengths);
     add_sampling(app, options);
+}
+
+void add_roi_align(CLI::App& parent, Request& request) {
+    CLI::App& app = add_command(parent, request, Command::sample, "roi-align",
+                                "Pool each of a list of boxes to one size");
+    SampleOptions& options = request.sample;
+    add_input(app, options.files);
+    add_file(app, "BOXES", options.boxes_file, "An .npy of K,5: batch index, x1, y1, x2, y2");
+    add_lengths(app, options.lengths);
+    add(app, "--spatial-scale", "S", options.spatial_scale, parse_positive_number,
+        "Multiplies the boxes' coordinates; default 1");
+    add(app, "--sampling-ratio", "N", options.sampling_ratio, parse_sampling_ratio,
+        "Samples along each side of a bin; by default, or with 0, its length rounded up");
+    app.add_flag("--aligned", options.aligned, "Pixel i spans i to i + 1, as in ONNX's half_pixel");
+    add_choice(app, "--pool", options.pool, pools(), "Default average");
+    add_choice(app, "--like", options.filter.like, box_frameworks(),
+               "Whose max: the largest sample (default), or the largest weighted tap");
+    add(app, "--fill", "V[,V...]", options.fill, list_of(parse_number),
+        "Outside the input; default 0");
+    add_channels(app, options);
+    add_output(app, options.files);
 }
 
 void add_row_names(CLI::App& app, bench::Selection& selection) {
@@ -248,6 +268,7 @@ void declare(CLI::App& app, Request& request) {
     add_resize(app, request);
     add_grid_sample(app, request);
     add_warp(app, request);
+    add_roi_align(app, request);
     add_command(app, request, Command::devices, "devices", "List the OpenCL devices");
     add_cache(app, request);
     add_bench(app, request);

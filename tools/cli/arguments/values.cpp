@@ -27,6 +27,19 @@ std::int64_t checked_length(std::int64_t value) {
     return value;
 }
 
+Matrices parse_matrices(const std::string& words, std::size_t unit, const char* expected) {
+    const std::size_t dot = words.rfind('.');
+    if (dot != std::string::npos && lower_case(words.substr(dot)) == ".npy") {
+        return {{}, words};
+    }
+    const std::vector<double> numbers = list_of(parse_finite_number)(words);
+    if (numbers.size() % unit != 0) {
+        fail_usage("expected ", expected, " for each matrix, parted by commas, but got ",
+                   numbers.size());
+    }
+    return {numbers, ""};
+}
+
 }  // namespace
 
 double parse_number(const std::string& word) {
@@ -121,17 +134,17 @@ Shape parse_size(const std::string& word) {
     return {checked_length(height), checked_length(width)};
 }
 
-std::vector<double> parse_matrix(const std::string& words) {
-    std::vector<double> numbers = list_of(parse_finite_number)(words);
-    if (numbers.size() != 6 && numbers.size() != 12) {
-        fail_usage("expected 6 numbers, or 12 for 3-D, parted by commas, but got ", numbers.size());
-    }
-    return numbers;
+Matrices parse_affine(const std::string& words) {
+    return parse_matrices(words, 6, "6 numbers, or 12 for 3-D,");
 }
 
-bool names_npy_file(const std::string& word) {
-    const std::size_t dot = word.rfind('.');
-    return dot != std::string::npos && lower_case(word.substr(dot)) == ".npy";
+Matrices parse_perspective(const std::string& words) {
+    return parse_matrices(words, 9, "9 numbers");
+}
+
+// torchvision writes -1 for 0.
+std::int32_t parse_sampling_ratio(const std::string& word) {
+    return std::max(parse_between(word, -1, std::numeric_limits<std::int32_t>::max()), 0);
 }
 
 ChannelOrder parse_channel_order(const std::string& words) {

@@ -24,9 +24,11 @@ Range parse_range(const std::string& word);
 // WxH, returned in array order.
 Shape parse_size(const std::string& word);
 
-// The 6 or 12 numbers of an affine matrix.
-std::vector<double> parse_matrix(const std::string& words);
-bool names_npy_file(const std::string& word);
+// Numbers, or the name of an .npy file.
+Matrices parse_affine(const std::string& words);
+Matrices parse_perspective(const std::string& words);
+
+std::int32_t parse_sampling_ratio(const std::string& word);
 
 // Indices, or rgb or bgr.
 ChannelOrder parse_channel_order(const std::string& words);
@@ -82,6 +84,8 @@ Choices<clrs_rounding> roundings();
 Choices<clrs_fit> fits();
 Choices<clrs_geometry_rules> geometries();
 Choices<clrs_padding> paddings();
+Choices<clrs_pool> pools();
+Choices<clrs_framework> box_frameworks();
 Choices<clrs_storage> storages();
 Choices<clrs_tier> tiers();
 Choices<clrs_compile> compile_limits();

@@ -28,17 +28,23 @@ HostTensor finish(Executor& executor, const HostTensor& straight, const Channels
     const Channels one{{}, {}, only(channels.mean), only(channels.deviation)};
     Resize conversion(CLRS_LIKE_EXACT, CLRS_MODE_NEAREST);
     one.apply_to(conversion);
-    return executor.resize(conversion, straight, {type, straight.shape(), hwc});
+    return executor.resize(conversion, straight, {type, straight.shape(), straight.layout()});
 }
 
 void store(const Array& band, std::int64_t channel, std::int64_t first_row, HostTensor& result) {
     const Tensor whole = result.description();
     const std::int64_t size = about(band.type).size;
     const std::int64_t step = whole.strides[column_axis];
-    unsigned char* place = result.array.bytes.data() + channel * whole.strides[channel_axis] +
-                           first_row * whole.strides[row_axis];
-    for (auto from = band.bytes.begin(); from != band.bytes.end(); from += size, place += step) {
-        std::copy_n(from, size, place);
+    const std::int64_t batch = whole.shape[batch_axis];
+    auto from = band.bytes.begin();
+    for (std::int64_t item = 0; item < batch; ++item) {
+        unsigned char* place = result.array.bytes.data() + item * whole.strides[batch_axis] +
+                               channel * whole.strides[channel_axis] +
+                               first_row * whole.strides[row_axis];
+        const auto end = from + static_cast<std::int64_t>(band.bytes.size()) / batch;
+        for (; from != end; from += size, place += step) {
+            std::copy_n(from, size, place);
+        }
     }
 }
 
@@ -53,7 +59,9 @@ HostTensor sample_premultiplied(Executor& executor, const Array& picture, const 
     const std::int64_t height = sampling.takes_bands ? band_height(target.shape) : rows;
     for (std::int64_t row = 0; row < rows; row += height) {
         const Target band{
-            CLRS_F32, {1, 1, std::min(height, rows - row), target.shape[column_axis]}, hwc};
+            CLRS_F32,
+            {target.shape[batch_axis], 1, std::min(height, rows - row), target.shape[column_axis]},
+            nhwc};
         const auto sample = [&](std::int64_t channel) {
             const float fill =
                 sampling.fill.empty() ? 0 : premultiplied(sampling.fill, channel, picture.type);

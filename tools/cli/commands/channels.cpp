@@ -8,15 +8,6 @@
 namespace clresample::cli {
 namespace {
 
-template <class Value>
-const Value* attach(Resize& resize, const std::vector<Value>& values) {
-    if (values.empty()) {
-        return nullptr;
-    }
-    resize.channel_count = static_cast<std::int64_t>(values.size());
-    return values.data();
-}
-
 std::int64_t source_channels(const Job& job) {
     return job.source.shape()[channel_axis];
 }
@@ -34,7 +25,7 @@ std::vector<float> for_each_channel(const char* flag, const std::vector<double>&
     return result;
 }
 
-std::vector<std::int32_t> channel_order(const ResizeOptions& options, const Job& job) {
+std::vector<std::int32_t> channel_order(const ChannelOptions& options, const Job& job) {
     const std::int64_t channels = source_channels(job);
     if (options.channel_order.by_colour && job.picture && channels < 3) {
         return {0, 0, 0};
@@ -48,7 +39,7 @@ std::vector<std::int32_t> channel_order(const ResizeOptions& options, const Job&
 }
 
 // torchvision and others give these for values that were first divided by 255.
-void notice_unit_range_statistics(const ResizeOptions& options, const Job& job) {
+void notice_unit_range_statistics(const ChannelOptions& options, const Job& job) {
     const auto is_fraction = [](double value) { return value > 0 && value < 1; };
     const auto are_fractions = [&](const std::vector<double>& values) {
         return !values.empty() && std::all_of(values.begin(), values.end(), is_fraction);
@@ -64,11 +55,11 @@ void notice_unit_range_statistics(const ResizeOptions& options, const Job& job) 
 
 }  // namespace
 
-void Channels::apply_to(Resize& resize) const {
-    resize.channel_order = attach(resize, order);
-    resize.channel_fill = attach(resize, fill);
-    resize.mean = attach(resize, mean);
-    resize.deviation = attach(resize, deviation);
+void Channels::take_fill(const std::vector<float>& of_input) {
+    fill = order.empty() ? of_input : std::vector<float>();
+    for (std::size_t c = 0; !of_input.empty() && c < order.size(); ++c) {
+        fill.push_back(of_input[order[c]]);
+    }
 }
 
 Shape Channels::output_shape(Shape sampled) const {
@@ -78,7 +69,7 @@ Shape Channels::output_shape(Shape sampled) const {
     return sampled;
 }
 
-Channels describe_channels(const ResizeOptions& options, const Job& job) {
+Channels describe_channels(const ChannelOptions& options, const Job& job) {
     Channels channels;
     channels.order = channel_order(options, job);
     const std::int64_t count = channels.output_shape(job.source.shape())[channel_axis];
@@ -88,7 +79,7 @@ Channels describe_channels(const ResizeOptions& options, const Job& job) {
     return channels;
 }
 
-std::vector<float> input_fill(const ResizeOptions& options, const Job& job) {
+std::vector<float> input_fill(const ChannelOptions& options, const Job& job) {
     const std::int64_t channels = source_channels(job);
     const bool lacks_alpha = job.picture_with_alpha() && !options.fill.empty() &&
                              static_cast<std::int64_t>(options.fill.size()) < channels;

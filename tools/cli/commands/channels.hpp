@@ -12,14 +12,30 @@ struct Channels {
     std::vector<float> mean;
     std::vector<float> deviation;
 
-    // `resize` then points into this object.
-    void apply_to(Resize& resize) const;
+    // From one value for each channel of the input, or none.
+    void take_fill(const std::vector<float>& of_input);
+
+    // The Resize or Sample then points into this object.
+    template <class Operation>
+    void apply_to(Operation& operation) const {
+        const auto attach = [&](const auto& values) {
+            if (!values.empty()) {
+                operation.channel_count = static_cast<std::int64_t>(values.size());
+            }
+            return values.empty() ? nullptr : values.data();
+        };
+        operation.channel_order = attach(order);
+        operation.channel_fill = attach(fill);
+        operation.mean = attach(mean);
+        operation.deviation = attach(deviation);
+    }
+
     [[nodiscard]] Shape output_shape(Shape sampled) const;
 };
 
-Channels describe_channels(const ResizeOptions& options, const Job& job);
+Channels describe_channels(const ChannelOptions& options, const Job& job);
 
 // One value for each channel of the input, or none.
-std::vector<float> input_fill(const ResizeOptions& options, const Job& job);
+std::vector<float> input_fill(const ChannelOptions& options, const Job& job);
 
 }  // namespace clresample::cli

@@ -27,6 +27,11 @@ Shape result_shape(const Job& job, const Shape& spatial) {
     return shape;
 }
 
+Array as_coordinates(Array values, const std::string& path) {
+    return values.type == CLRS_F32 || values.type == CLRS_F16 ? std::move(values)
+                                                              : converted_to_f32(values, path);
+}
+
 // A grid or a flow. It may lack the batch axis if the source does.
 Coordinates load_field(clrs_warp warp, const std::string& path, const Job& job) {
     Array field = read_array(path);
@@ -42,38 +47,60 @@ Coordinates load_field(clrs_warp warp, const std::string& path, const Job& job) 
              dimensions == 2 ? "N,H,W,2" : "N,D,H,W,3", " with the input's batch N, or 1");
     }
     field.shape = shape;
-    if (field.type != CLRS_F32 && field.type != CLRS_F16) {
-        field = converted_to_f32(field, path);
-    }
-    return {warp, std::move(field), result_shape(job, {shape.begin() + 1, shape.end() - 1})};
+    return {warp, as_coordinates(std::move(field), path),
+            result_shape(job, {shape.begin() + 1, shape.end() - 1})};
 }
 
-Array load_matrices(const SampleOptions& options, const Job& job) {
-    const std::int64_t rows = job.source.spatial_rank();
-    const Shape one{1, rows, rows + 1};
-    if (options.matrix_file.empty()) {
-        if (static_cast<std::int64_t>(options.matrix.size()) != rows * (rows + 1)) {
-            fail("--affine has ", options.matrix.size(), " numbers but needs ", rows * (rows + 1),
-                 ": ", job.source_text());
-        }
-        return array_of(CLRS_F64, one, options.matrix);
+Shape asked_shape(const SampleOptions& options, const Job& job) {
+    const Shape& lengths = options.lengths.given();
+    if (!lengths.empty() && static_cast<int>(lengths.size()) != job.source.spatial_rank()) {
+        fail(options.lengths.flag(), " has ", lengths.size(), " values but needs ",
+             job.source.spatial_rank(), ": ", job.source_text());
     }
-    Array matrices = read_array(options.matrix_file);
+    return result_shape(job, lengths);
+}
+
+Coordinates load_boxes(const SampleOptions& options, const Job& job) {
+    Array boxes = read_array(options.boxes_file);
+    if (boxes.shape.size() != 2 || boxes.shape[1] != 5) {
+        fail(options.boxes_file, " is ", shape_text(boxes.shape),
+             ", but boxes must be K,5: batch index, x1, y1, x2, y2");
+    }
+    Shape shape = asked_shape(options, job);
+    shape[batch_axis] = boxes.shape[0];
+    return {CLRS_WARP_ROI_ALIGN, as_coordinates(std::move(boxes), options.boxes_file), shape};
+}
+
+Array read_matrices(const char* flag, const Matrices& given, std::int64_t rows, const Job& job) {
+    const std::int64_t columns = job.source.spatial_rank() + 1;
+    const auto fits = [&](std::int64_t count) {
+        return batch_fits(count, job) || job.source.shape()[batch_axis] == 1;
+    };
+    if (given.file.empty()) {
+        const auto numbers = static_cast<std::int64_t>(given.numbers.size());
+        if (numbers % (rows * columns) != 0 || !fits(numbers / (rows * columns))) {
+            fail(flag, " has ", numbers, " numbers but needs ", rows * columns,
+                 ", or as many for each batch item: ", job.source_text());
+        }
+        return array_of(CLRS_F64, {numbers / (rows * columns), rows, columns}, given.numbers);
+    }
+    Array matrices = read_array(given.file);
     Shape shape = matrices.shape;
     if (shape.size() == 2) {
         shape.insert(shape.begin(), 1);
     }
-    if (shape.size() != 3 || Shape{1, shape[1], shape[2]} != one || !batch_fits(shape[0], job)) {
-        fail(options.matrix_file, " is ", shape_text(matrices.shape), ", but ", job.source_text(),
-             ": its shape must be [N,]", rows, ",", rows + 1, " with the input's batch N, or 1");
+    if (shape.size() != 3 || shape[1] != rows || shape[2] != columns || !fits(shape[0])) {
+        fail(given.file, " is ", shape_text(matrices.shape), ", but ", job.source_text(),
+             ": its shape must be [N,]", rows, ",", columns,
+             " with the input's batch N, unless either is 1");
     }
     matrices.shape = shape;
     return matrices;
 }
 
-// Gauss-Jordan elimination on [A | t | I] leaves [I | A^-1 t | A^-1].
-void invert_affine(double* matrix, int rows) {
-    const int columns = rows + 1;
+// Gauss-Jordan elimination on [A | t | I] leaves [I | A^-1 t | A^-1]. A perspective matrix has no
+// t.
+void invert(double* matrix, int rows, int columns) {
     std::vector<std::vector<double>> work(rows);
     for (int r = 0; r < rows; ++r) {
         work[r].assign(matrix + r * columns, matrix + (r + 1) * columns);
@@ -99,7 +126,9 @@ void invert_affine(double* matrix, int rows) {
     }
     for (int r = 0; r < rows; ++r) {
         std::copy_n(work[r].begin() + columns, rows, matrix + r * columns);
-        matrix[r * columns + rows] = -work[r][rows];
+        if (columns > rows) {
+            matrix[r * columns + rows] = -work[r][rows];
+        }
     }
 }
 
@@ -110,19 +139,22 @@ Array inverted(const Array& matrices) {
         numbers[i] = matrices.type == CLRS_F64 ? matrices.get<double>(i) : narrow.get<float>(i);
     }
     const auto rows = static_cast<int>(matrices.shape[1]);
-    for (std::size_t first = 0; first < numbers.size(); first += rows * (rows + 1)) {
-        invert_affine(&numbers[first], rows);
+    const auto columns = static_cast<int>(matrices.shape[2]);
+    for (std::size_t first = 0; first < numbers.size(); first += rows * columns) {
+        invert(&numbers[first], rows, columns);
     }
     return array_of(CLRS_F64, matrices.shape, numbers);
 }
 
-Coordinates load_affine(const SampleOptions& options, const Job& job) {
-    const Shape& lengths = options.lengths.given();
-    if (!lengths.empty() && static_cast<int>(lengths.size()) != job.source.spatial_rank()) {
-        fail(options.lengths.flag(), " has ", lengths.size(), " values but needs ",
-             job.source.spatial_rank(), ": ", job.source_text());
+Coordinates load_matrices(const SampleOptions& options, const Job& job) {
+    Shape shape = asked_shape(options, job);
+    const bool perspective = options.perspective.given();
+    Array matrices =
+        perspective ? read_matrices("--perspective", options.perspective, 3, job)
+                    : read_matrices("--affine", options.affine, job.source.spatial_rank(), job);
+    if (shape[batch_axis] == 1) {
+        shape[batch_axis] = matrices.shape[0];
     }
-    Array matrices = load_matrices(options, job);
     if (options.forward) {
         matrices = inverted(matrices);
     }
@@ -130,8 +162,8 @@ Coordinates load_affine(const SampleOptions& options, const Job& job) {
         matrices = to_f32(matrices);
     }
     const bool pixels = options.pixels || options.filter.like_opencv();
-    return {pixels ? CLRS_WARP_AFFINE_PIXELS : CLRS_WARP_AFFINE, std::move(matrices),
-            result_shape(job, lengths)};
+    const clrs_warp affine = pixels ? CLRS_WARP_AFFINE_PIXELS : CLRS_WARP_AFFINE;
+    return {perspective ? CLRS_WARP_PERSPECTIVE : affine, std::move(matrices), shape};
 }
 
 }  // namespace
@@ -141,13 +173,20 @@ Coordinates load_coordinates(const SampleOptions& options, const Job& job) {
         fail("sampling needs 2 or 3 spatial axes, but ", job.source_text(),
              "; if it has no batch axis, give --layout chw, hwc or hw");
     }
+    if (job.source.spatial_rank() != 2 &&
+        (options.perspective.given() || !options.boxes_file.empty())) {
+        fail("perspective and boxes need 2 spatial axes, but ", job.source_text());
+    }
+    if (!options.boxes_file.empty()) {
+        return load_boxes(options, job);
+    }
     if (!options.grid_file.empty()) {
         return load_field(CLRS_WARP_GRID, options.grid_file, job);
     }
     if (!options.flow_file.empty()) {
         return load_field(CLRS_WARP_FLOW, options.flow_file, job);
     }
-    return load_affine(options, job);
+    return load_matrices(options, job);
 }
 
 }  // namespace clresample::cli

@@ -10,7 +10,7 @@ struct Coordinates {
     Shape shape;   // of the result, in the library's order
 };
 
-// The grid, flow or matrices, checked against the source.
+// The grid, flow, matrices or boxes, checked against the source.
 Coordinates load_coordinates(const SampleOptions& options, const Job& job);
 
 }  // namespace clresample::cli

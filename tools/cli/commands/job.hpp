@@ -1,4 +1,5 @@
-// What resize, grid-sample and warp share: from the input file to a tensor, and back to a file.
+// What the resizing and sampling commands share: from the input file to a tensor, and back to a
+// file.
 #pragma once
 
 #include "device/executor.hpp"

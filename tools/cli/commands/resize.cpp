@@ -6,18 +6,6 @@
 namespace clresample::cli {
 namespace {
 
-std::vector<float> in_output_order(const std::vector<float>& fill, const Channels& channels) {
-    if (fill.empty() || channels.order.empty()) {
-        return fill;
-    }
-    std::vector<float> ordered;
-    ordered.reserve(channels.order.size());
-    for (const std::int32_t channel : channels.order) {
-        ordered.push_back(fill[channel]);
-    }
-    return ordered;
-}
-
 // Makes the rows from `first_row` on, of a result that has `rows`, from a premultiplied channel.
 Resize band_of(Resize resize, float fill, std::int64_t first_row, std::int64_t rows) {
     std::int64_t& start = resize.target_start[first_spatial_axis];
@@ -38,8 +26,7 @@ bool drops_alpha_first(const ResizeOptions& options) {
 
 OperationReport resize_file(const GlobalOptions& global, const ResizeOptions& options) {
     const bool blends = options.filter.blends();
-    const Job job =
-        load_job(options.files, blends, !options.mean.empty() || !options.deviation.empty());
+    const Job job = load_job(options.files, blends, options.normalises());
     ResizeGeometry geometry = describe_geometry(options, job);
     Channels channels = describe_channels(options, job);
     const std::vector<float> fill = input_fill(options, job);
@@ -48,7 +35,7 @@ OperationReport resize_file(const GlobalOptions& global, const ResizeOptions& op
     Executor executor(global);
     if (!blends || !job.picture || !has_transparency(job.source.array) ||
         drops_alpha_first(options)) {
-        channels.fill = in_output_order(fill, channels);
+        channels.take_fill(fill);
         channels.apply_to(geometry.resize);
         return executor.report(
             save_result(job, executor.resize(geometry.resize, job.source, target)));

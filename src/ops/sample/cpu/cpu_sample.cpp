@@ -24,6 +24,23 @@ struct CpuSampleOptions {
     }
 };
 
+// Of kernels/sample/cpu/cpu_picture.cl.
+struct CpuPictureOptions {
+    int64_t pixel_bytes = 0;
+    int64_t channels = 0;
+    bool interleaved = false;
+
+    void print(Defines& defines) const {
+        defines.add("PIXEL_BYTES", pixel_bytes);
+        defines.add("CHANNELS", channels);
+        defines.add("INTERLEAVED", interleaved);
+    }
+};
+
+const BuiltInShapes cpu_picture_shapes{
+    {"", ShapeFrom{Provenance::pocl_sweep}.width(16).height(32)},
+};
+
 const BuiltInShapes cpu_sample_shapes{
     {"", ShapeFrom{Provenance::pocl_sweep}.repeats(16).width(256).height(16)},
 };
@@ -93,16 +110,49 @@ void cut_tiles(const LaunchShape& shape, SampleParameters& p) {
     p.y_tiles = divider(divide_up(rows, p.tile_height.value));
 }
 
+bool suits_vectors(const Target& target, const Sampling& sampling) {
+    return target.cpu_kernels && target.device.has_int64 && fits_vectors(sampling.source) &&
+           fits_vectors(sampling.destination) && fits_vectors(sampling.coordinates) &&
+           sampling.coordinates.packed_axis < 0 && holds_windows(sampling) &&
+           has_dense_rows(sampling) && sampling.sample.padding != CLRS_PADDING_WRAP;
+}
+
 }  // namespace
+
+std::optional<Launch> cpu_picture_launch(const Target& target, const Sampling& sampling) {
+    const clrs_tensor& destination = sampling.destination;
+    // A row's load reaches towards the other row.
+    if (!suits_vectors(target, sampling) || !sampling.blends_a_picture() ||
+        sampling.source.strides[2] < 2 * sampling.source.shape[1]) {
+        return std::nullopt;
+    }
+    const int64_t channels = destination.shape[1];
+    const bool planar = element_step(destination, 3) == 1;
+    const bool interleaved =
+        element_step(destination, 3) == channels && element_step(destination, 1) == 1;
+    if (!planar && !interleaved) {
+        return std::nullopt;
+    }
+    LaunchBuilder builder(target, "sample/cpu/cpu_picture");
+    const LaunchShape shape = builder.choose_shape("", cpu_picture_shapes);
+    CpuPictureParameters parameters{add_sampling(builder, sampling),
+                                    add_channel_tables(builder, sampling)};
+    builder.define(CpuPictureOptions{sampling.source.shape[1], channels, !planar});
+    builder.define(AntialiasOptions{sampling});
+
+    SampleParameters& p = parameters.sampling;
+    p.fill[0] = static_cast<unsigned>(element_bits(CLRS_F32, 1));
+    cut_tiles(shape, p);
+    return builder.finish(parameters,
+                          int64_t{p.x_tiles.value} * p.y_tiles.value * destination.shape[0],
+                          destination.shape[0]);
+}
 
 std::optional<Launch> cpu_sample_launch(const Target& target, const Sampling& sampling) {
     const clrs_tensor& source = sampling.source;
     const clrs_tensor& destination = sampling.destination;
-    if (!target.cpu_kernels || !target.device.has_int64 || !fits_vectors(source) ||
-        !fits_vectors(destination) || !fits_vectors(sampling.coordinates) ||
-        sampling.coordinates.packed_axis >= 0 || !holds_windows(sampling) ||
-        !has_dense_rows(sampling) || sampling.has_stages() || sampling.sample.antialias != 0 ||
-        sampling.sample.padding == CLRS_PADDING_WRAP) {
+    if (!suits_vectors(target, sampling) || sampling.has_stages() ||
+        sampling.sample.antialias != 0) {
         return std::nullopt;
     }
     const int64_t run = channel_run(sampling);

@@ -1,0 +1,152 @@
+// Linear sampling of an interleaved 8-bit picture. A work-item makes all channels of a few pixels,
+// a tile's height apart. Away from the edges, it loads the two taps of a row as aligned words:
+//
+//   | . . . r | g b R G | B . . . |     two words, or at worst three, in place of six bytes
+//
+// Options: those of the files in sample/ that it includes, and
+//   PIXEL_BYTES  the source's channels: 3 or 4
+//   CHANNELS     the destination's, up to 4
+#include "lib/destination.cl"
+#include "lib/source.cl"
+#include "sample/antialias.cl"
+#include "sample/channels.cl"
+#include "sample/coordinates.cl"
+#include "sample/padding.cl"
+#include "sample/picture/parameters.h"
+
+typedef struct {
+    float4 channels;  // in the source's order
+    float outside;    // the fill's weight, or NaN if the point gives that
+} Sum;
+
+// 2^23 more than each byte. Converting integers is several times slower than adding.
+INLINE float4 biased_bytes(uint word) {
+    const uint bias = as_uint(0x1p23f);
+    return as_float4((uint4)(PICK_BYTES(word, bias, 0, 4, 4, 7), PICK_BYTES(word, bias, 1, 4, 4, 7),
+                             PICK_BYTES(word, bias, 2, 4, 4, 7),
+                             PIXEL_BYTES == 4 ? PICK_BYTES(word, bias, 3, 4, 4, 7) : bias));
+}
+
+// It touches the pixels on either side of the two.
+INLINE float4 blend_words(const global uchar* pixel, float weight) {
+    const uint skipped = (uint)(size_t)pixel % 4;
+    const global uint* words = (const global uint*)(pixel - skipped);
+    const uint middle = words[1];
+    const uint last = skipped + 2 * PIXEL_BYTES > 8 ? words[2] : 0;
+    const uint low = word_within(words[0], middle, skipped),
+               high = word_within(middle, last, skipped);
+    const float4 left = biased_bytes(low);
+    const float4 right = biased_bytes(PIXEL_BYTES == 4 ? high : PICK_BYTES(low, high, 3, 4, 5, 6));
+    return (right - left) * weight + (left - 0x1p23f);
+}
+
+INLINE Sum sample(SOURCE, const SampleParameters* p, float across, float down) {
+    const SampleAxis columns = p->axes[0], rows = p->axes[1];
+    const float2 point = (float2)(find_pixel(columns, across), find_pixel(rows, down));
+    const float2 past = point - floor(point);
+    const int x = (int)floor(point.x), y = (int)floor(point.y);
+    const Index row_step = to_index(rows.source_step);
+    Sum sum = {(float4)0, gives_nan(across) || gives_nan(down) ? NAN : 0};
+    if (x >= 1 && x < columns.source_length - 2 && y >= 0 && y < rows.source_length - 1) {
+        TAKES_PATH(word_loads);
+        const Index corner = y * row_step + x * PIXEL_BYTES;
+        const float4 top = blend_words(source + corner, past.x);
+        sum.channels = (blend_words(source + (corner + row_step), past.x) - top) * past.y + top;
+        return sum;
+    }
+    if (PADDING == PADDING_ZEROS &&
+        (x < -1 || x >= columns.source_length || y < -1 || y >= rows.source_length)) {
+        sum.outside += 1;
+        return sum;
+    }
+    ROLLED for (int tap = 0; tap < 4; ++tap) {
+        const int kx = tap % 2, ky = tap / 2;
+        const float weight = (kx == 0 ? 1 - past.x : past.x) * (ky == 0 ? 1 - past.y : past.y);
+        if (has_pixel(columns, x + kx) && has_pixel(rows, y + ky)) {
+            const global uchar* pixel = source + (pixel_of(rows, y + ky) * row_step +
+                                                  pixel_of(columns, x + kx) * PIXEL_BYTES);
+            sum.channels += weight * (float4)(pixel[0], pixel[1], pixel[2], pixel[PIXEL_BYTES - 1]);
+        } else {
+            sum.outside += weight;
+        }
+    }
+    return sum;
+}
+
+INLINE Sum sample_line(SOURCE, COORDINATES, const SampleParameters* p, const Line* line,
+                       Position y) {
+    return sample(source, p, coordinate(coordinates, &p->coordinates, line, y, 0),
+                  coordinate(coordinates, &p->coordinates, line, y, 1));
+}
+
+#if MOST_SAMPLES > 1
+INLINE Sum antialias(SOURCE, COORDINATES, const SampleParameters* p, int2 counts, int batch, int x,
+                     int y) {
+    const float2 spacing = 1 / convert_float2(counts);
+    Sum total = {(float4)0, 0};
+    ROLLED for (int kx = 0; kx < counts.x; ++kx) {
+        const Line line = open_line(coordinates, p->header.origins.coordinates, &p->coordinates,
+                                    batch, 0, x + sample_offset(kx, counts.x, spacing.x));
+        Sum column = {(float4)0, 0};
+        ROLLED for (int ky = 0; ky < counts.y; ++ky) {
+            const Sum sum = sample_line(source, coordinates, p, &line,
+                                        y + sample_offset(ky, counts.y, spacing.y));
+            column.channels += sum.channels;
+            column.outside += sum.outside;
+        }
+        total.channels += column.channels * (spacing.x * spacing.y);
+        total.outside += column.outside * (spacing.x * spacing.y);
+    }
+    return total;
+}
+#endif
+
+INLINE float channel_of(float4 channels, int k) {
+    return k < 2 ? (k == 0 ? channels.x : channels.y) : (k == 2 ? channels.z : channels.w);
+}
+
+KERNEL grid_picture(SOURCE, DESTINATION, COORDINATES, TABLES, const PictureParameters parameters) {
+    AGREE_WITH_HOST(parameters, 0);
+    const SampleParameters* p = &parameters.sampling;
+    MOVE_TO_ORIGINS(p->header);
+    MOVE_COORDINATES(p->header);
+    Item number = item_number();
+    if (number >= (Item)to_index(p->header.items)) {
+        return;
+    }
+    int x = take_digit(&number, p->tile_width);
+    const int row = take_digit(&number, p->tile_height);
+    x += take_digit(&number, p->x_tiles) * p->tile_width.value;
+    const int top = take_digit(&number, p->y_tiles) * p->rows_per_tile;
+    const int batch = (int)number;
+    if (x >= p->axes[0].length) {
+        return;
+    }
+    source += batch * to_index(p->source_batch_step);
+    destination +=
+        batch * to_index(p->destination_batch_step) + x * to_index(p->axes[0].destination_step);
+
+    const Line line =
+        open_line(coordinates, p->header.origins.coordinates, &p->coordinates, batch, 0, x);
+#if MOST_SAMPLES > 1
+    const int2 counts =
+        (int2)(samples_for_column(p, 0, (float2)(line.along_x[0], line.along_x[1])),
+               samples_for_column(p, 1, (float2)(line.along_y[0], line.along_y[1])));
+#endif
+    const int bottom = min(top + p->rows_per_tile, p->axes[1].length);
+    ROLLED for (int y = top + row; y < bottom; y += p->tile_height.value) {
+#if MOST_SAMPLES > 1
+        const Sum sum = antialias(source, coordinates, p, counts, batch, x, y);
+#else
+        const Sum sum = sample_line(source, coordinates, p, &line, y);
+#endif
+        const Index pixel = y * to_index(p->axes[1].destination_step);
+        UNROLL for (int c = 0; c < CHANNELS; ++c) {
+            const float value =
+                channel_of(sum.channels, source_channel(tables, parameters.own, c)) +
+                sum.outside * (FILL ? channel_fill(tables, parameters.own, c) : 0);
+            destination[pixel + c * to_index(p->destination_channel.step)] =
+                encode_result(finish_channel(tables, parameters.own, c, value));
+        }
+    }
+}
