@@ -18,8 +18,7 @@ function(add_part name tags)
   set_property(TEST ${name}_gpu_class APPEND PROPERTY ENVIRONMENT CLRESAMPLE_DEVICE_CLASS=gpu)
 endfunction()
 
-# The plain tier takes the random requests, which draw every preset, type and storage. All of the
-# operations' tests run on it in test/mesa/run.
+# The plain tier takes the random requests, which draw every preset, type and storage.
 add_test(NAME ops_plain COMMAND test_ops "[property]~[.]")
 set_tests_properties(ops_plain PROPERTIES ENVIRONMENT "${quick_compiles};CLRESAMPLE_TIER=plain")
 

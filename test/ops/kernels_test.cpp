@@ -203,3 +203,20 @@ TEST_CASE("kernels run on small, ragged images", "[kernels][image][any-class]") 
     tour.resize(wide_filter(), images, shrinking);
     tour.sample(CLRS_MODE_LINEAR, CLRS_PADDING_REFLECTION, f16_image, {2, 3, 3, 7});
 }
+
+// llvmpipe cuts long loops short.
+TEST_CASE("the longest filters are right or refused", "[longest][any-class]") {
+    const Resize resize(CLRS_LIKE_EXACT, CLRS_MODE_AREA, 0, CLRS_AXES_3D);
+    const int64_t length = GENERATE(4095, 60000);
+    Shape shape(5, 1);
+    shape[GENERATE(2, 3, 4)] = length;
+    const Shape one(5, 1);
+    const clresample::Runtime& plain = runtime_of_class("plain");
+    const clresample::Support support = plain.supports(resize, clresample::Tensor(CLRS_F32, shape),
+                                                       clresample::Tensor(CLRS_F32, one));
+    if (length > 4096 && support.status == CLRS_OVER_LIMIT) {
+        CHECK_THAT(support.reason, Mentions("llvmpipe"));
+    } else {
+        expect_right(enqueue(resize_job(resize, {f32, shape}, {f32, one}, {&plain})));
+    }
+}

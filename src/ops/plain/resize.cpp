@@ -1,5 +1,6 @@
 #include "ops/plain/resize.hpp"
 
+#include "common/failure.hpp"
 #include "ops/plain/axes.hpp"
 #include "ops/plain/long_axis.hpp"
 #include "ops/resize/pass_builder.hpp"
@@ -148,6 +149,14 @@ int part_of(const OutputAxes& output, int axis) {
     return static_cast<int>(std::find(axes.begin(), axes.end(), axis) - axes.begin());
 }
 
+// llvmpipe silently ends a work-item's loops after 65,535 turns in all, and a tap may take several.
+void check_loops(const Capabilities& device, int64_t taps) {
+    constexpr int64_t limit = 4096;
+    if (device.is_mesa && device.is_cpu && taps > limit) {
+        fail(CLRS_OVER_LIMIT, "an output needs ", taps, " taps: the limit on llvmpipe is ", limit);
+    }
+}
+
 // What only the sizes decide must not change the program.
 PipelineOptions options_of_kind(const Pass& pass, const PlainAxes& axes) {
     PipelineOptions options(pass, axes.blends);
@@ -168,6 +177,7 @@ std::optional<Launch> plain_resize_launch(const Target& target, const Pass& pass
         return std::nullopt;
     }
     const PlainAxes axes = plain_axes(pass);
+    check_loops(target.device, axes.lane_by_lane ? 4 * taps : taps);
     const OutputAxes& from = axes.source;
     const Kernel kernel = kernel_for(pass, axes);
     PassBuilder builder(target, pass, kernel_paths.at(static_cast<size_t>(kernel)),
