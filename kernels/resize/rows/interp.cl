@@ -112,7 +112,9 @@ INLINE void blend_band(SOURCE, TABLES, const Axes* axes, Access access, const St
 
 INLINE void blend_along_y(TABLES, const Axes* axes, int y, Value window[Y_TAPS][ELEMENTS],
                           Value* sums) {
+#if Y_TAPS > 1
     const Weights weights = read_weights(tables, axes->y, Y_TAPS, y);
+#endif
     UNROLL for (int e = 0; e < ELEMENTS; ++e) {
 #if Y_TAPS == 1
         sums[e] = window[0][e];
