@@ -140,6 +140,36 @@ CLRS_API size_t clrs_type_size(clrs_type type);
 typedef int32_t clrs_storage;
 enum { CLRS_BUFFER = 0, CLRS_IMAGE2D = 1 };
 
+/* A camera frame acts as an RGB picture of N, 3, H, W. Chroma is repeated, and rounded up at odd
+ * sizes. Each pixel is converted and clipped before it is blended: to u8, or from P010 to u16. */
+typedef int32_t clrs_pixel_format;
+enum {
+    CLRS_PIXELS_NONE = 0, /* not a frame */
+    CLRS_PIXELS_NV12 = 1,
+    CLRS_PIXELS_NV21 = 2,
+    CLRS_PIXELS_I420 = 3, /* with planes of your own, any 8-bit 4:2:0 such as YUV_420_888 */
+    CLRS_PIXELS_YV12 = 4,
+    CLRS_PIXELS_YUYV = 5,
+    CLRS_PIXELS_UYVY = 6,
+    CLRS_PIXELS_P010 = 7,
+    CLRS_PIXELS_RGBA = 8, /* these two have one plane, and their alpha is not read */
+    CLRS_PIXELS_BGRA = 9
+};
+
+typedef int32_t clrs_yuv_matrix;
+enum { CLRS_YUV_BT601 = 0, CLRS_YUV_BT709 = 1, CLRS_YUV_BT2020 = 2 };
+
+/* Whose rounding. The last two take 8 bits, and OpenCV only BT.601 in limited range. */
+typedef int32_t clrs_yuv_arithmetic;
+enum { CLRS_YUV_EXACT = 32, CLRS_YUV_OPENCV = 33, CLRS_YUV_LIBYUV = 34 };
+
+/* In bytes. `offset` leads from the plane's binding to its first sample. An image counts as its
+ * texels row after row: it is CL_R where `pixel_stride` is one sample, and else CL_RG. It never
+ * grows. */
+typedef struct clrs_plane {
+    int64_t offset, pixel_stride, row_stride, batch_stride;
+} clrs_plane;
+
 /* Where the elements of a tensor lie, relative to element [0, 0, ...].
  *
  * One axis may be packed: its index i splits into slice i / lanes, which takes the axis's stride
@@ -161,6 +191,13 @@ typedef struct clrs_tensor {
     int64_t step_x[CLRS_MAX_RANK];
     int64_t step_y[CLRS_MAX_RANK];
     cl_image_format image_format;
+
+    /* Of a frame, whose planes take the place of the strides, the steps and the channel order. */
+    clrs_pixel_format pixel_format;
+    clrs_yuv_matrix yuv_matrix;
+    int32_t yuv_full_range;
+    clrs_yuv_arithmetic yuv_arithmetic;
+    clrs_plane planes[3]; /* Y, U, V */
 } clrs_tensor;
 
 /* The shape stays N, C, [D,] H, W for NHWC too. A dense grid, flow field or stack of matrices is
@@ -192,7 +229,17 @@ CLRS_API clrs_status clrs_tensor_init_ggml(clrs_tensor* tensor, size_t struct_si
                                            const int64_t ne[4], const size_t nb[4],
                                            clrs_error* error);
 
-/* The least memory that holds a tensor. It never grows. */
+/* One frame in BT.601, limited range and exact arithmetic. `row_stride` is the first plane's, in
+ * bytes, or 0 for no padding. In a buffer the planes follow each other; as images each starts its
+ * own, and interleaved ones share. Change `planes`, or the batch in `shape`, to match your memory.
+ */
+CLRS_API clrs_status clrs_tensor_init_frame(clrs_tensor* tensor, size_t struct_size,
+                                            clrs_pixel_format format, clrs_storage storage,
+                                            int64_t width, int64_t height, int64_t row_stride,
+                                            clrs_error* error);
+
+/* The least memory that holds a tensor: a frame's planes in one buffer, or its first image.
+ * It never grows. */
 typedef struct clrs_extent {
     uint64_t bytes;         /* for an image, of its texels row after row */
     uint64_t offset;        /* of element [0, 0, ...] in them: 0 unless a stride is negative */
@@ -304,7 +351,8 @@ enum {
 typedef int32_t clrs_edge;
 enum { CLRS_EDGE_CLAMP = 0, CLRS_EDGE_RENORMALIZE = 1 };
 
-/* Crop, resize, place, reorder channels and normalise, in that order. Arrays are indexed by axis.
+/* Turn, crop, resize, place, reorder channels, normalise and take the argmax, in that order. Arrays
+ * are indexed by axis.
  * Any axis may be resized; at most three may blend pixels. Planning copies all that it needs. */
 typedef struct clrs_resize {
     size_t struct_size;
@@ -346,6 +394,15 @@ typedef struct clrs_resize {
 
     clrs_tier tier;
     clrs_compile compile;
+
+    /* The source's last two axes are turned clockwise by 0, 90, 180 or 270 degrees, and then
+     * mirrored left to right. All other fields speak of that upright picture. */
+    int32_t rotation;
+    int32_t mirror;
+    /* The destination has one channel, of u8, u16 or i32: the index of the largest one along
+     * `channel_axis`. The first of a tie wins, and a NaN beats all. */
+    int32_t argmax;
+    int32_t reserved; /* 0 */
 } clrs_resize;
 
 /* Initialises `resize` to do on `axes` what the framework does, or refuses what it lacks. Fields
@@ -406,6 +463,14 @@ CLRS_API void clrs_geometry_init(clrs_geometry* geometry, size_t struct_size,
 CLRS_API clrs_status clrs_resize_to_geometry(clrs_resize* resize, const clrs_tensor* source,
                                              uint32_t axes, const clrs_geometry* geometry,
                                              int64_t* shape, clrs_error* error);
+
+/* Takes `count` points, x then y, from the destination back to the source, through the fit, the
+ * crop and the turn of the last two axes. Points are measured from the outer corner: the first
+ * pixel spans 0 to 1. Those on a letterbox's bars come out beyond the source. For a box, map two
+ * opposite corners and sort them. */
+CLRS_API clrs_status clrs_resize_map_points(const clrs_resize* resize, const clrs_tensor* source,
+                                            const clrs_tensor* destination, size_t count,
+                                            float* points, clrs_error* error);
 
 /* ---- Grid sample, warps and boxes ---------------------------------------------------------- */
 
@@ -555,6 +620,9 @@ typedef struct clrs_bindings {
     /* A plan for matrices or boxes then makes only the destination's first `count` batch items, and
      * buffers other than the source need hold no more. clrs_tune ignores these. */
     int32_t has_count, count;
+
+    /* A frame's chroma planes. Without an object, `u` is `source` and `v` is `u`. */
+    clrs_memory u, v;
 } clrs_bindings;
 
 CLRS_API void clrs_bindings_init(clrs_bindings* bindings, size_t struct_size);
@@ -581,6 +649,10 @@ typedef struct clrs_host_bindings {
     const void* batch_indices;
     size_t batch_indices_bytes, batch_indices_offset;
     int32_t has_count, count;
+    const void* u;
+    size_t u_bytes;
+    const void* v;
+    size_t v_bytes;
 } clrs_host_bindings;
 
 CLRS_API void clrs_host_bindings_init(clrs_host_bindings* bindings, size_t struct_size);

@@ -98,6 +98,14 @@ struct Tensor : clrs_tensor {
         return tensor;
     }
 
+    static Tensor frame(clrs_pixel_format format, std::int64_t width, std::int64_t height,
+                        std::int64_t row_stride = 0, clrs_storage storage = CLRS_BUFFER) {
+        clrs_tensor tensor;
+        detail::call(clrs_tensor_init_frame, &tensor, sizeof tensor, format, storage, width, height,
+                     row_stride);
+        return tensor;
+    }
+
     [[nodiscard]] clrs_extent extent() const {
         clrs_extent result;
         detail::call(clrs_tensor_extent, this, &result);
@@ -161,6 +169,25 @@ struct Resize : clrs_resize {
         std::array<std::int64_t, CLRS_MAX_RANK> shape{};
         detail::call(clrs_resize_to_geometry, this, &source, axes, &geometry, shape.data());
         return {shape.begin(), shape.begin() + source.rank};
+    }
+
+    // From the destination back to the source: x and y, or a box's x1, y1, x2 and y2.
+    [[nodiscard]] std::array<float, 2> map_point(const clrs_tensor& source,
+                                                 const clrs_tensor& destination,
+                                                 std::array<float, 2> point) const {
+        detail::call(clrs_resize_map_points, this, &source, &destination, 1, point.data());
+        return point;
+    }
+    [[nodiscard]] std::array<float, 4> map_box(const clrs_tensor& source,
+                                               const clrs_tensor& destination,
+                                               std::array<float, 4> box) const {
+        detail::call(clrs_resize_map_points, this, &source, &destination, 2, box.data());
+        for (std::size_t axis = 0; axis < 2; ++axis) {
+            if (box[axis] > box[axis + 2]) {
+                std::swap(box[axis], box[axis + 2]);
+            }
+        }
+        return box;
     }
 };
 
@@ -229,6 +256,12 @@ struct Bindings : clrs_bindings {
         result.batch_indices = indices;
         return result;
     }
+    [[nodiscard]] Bindings with_chroma(const Memory& u_plane, const Memory& v_plane = {}) const {
+        Bindings result = *this;
+        result.u = u_plane;
+        result.v = v_plane;
+        return result;
+    }
     [[nodiscard]] Bindings with_count(std::int32_t items) const {
         Bindings result = *this;
         result.has_count = 1;
@@ -254,6 +287,16 @@ struct HostBindings : clrs_host_bindings {
         HostBindings result = *this;
         result.batch_indices = indices;
         result.batch_indices_bytes = bytes;
+        return result;
+    }
+    [[nodiscard]] HostBindings with_chroma(const void* u_plane, std::size_t u_size,
+                                           const void* v_plane = nullptr,
+                                           std::size_t v_size = 0) const {
+        HostBindings result = *this;
+        result.u = u_plane;
+        result.u_bytes = u_size;
+        result.v = v_plane;
+        result.v_bytes = v_size;
         return result;
     }
     [[nodiscard]] HostBindings with_count(std::int32_t items) const {

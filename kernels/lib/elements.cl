@@ -74,6 +74,11 @@ INLINE ushort encode_i16(float value) {
     return as_ushort(convert_short_sat_rte(value));
 }
 
+// Only labels are computed as i32.
+INLINE uint encode_i32(float value) {
+    return as_uint(convert_int_sat_rte(value));
+}
+
 // How an image's channels are read and written: the values of SOURCE_IMAGE and the like.
 #define NO_IMAGE 0
 #define IMAGE_FLOAT 1

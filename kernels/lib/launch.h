@@ -24,7 +24,7 @@ typedef struct {
 // Where each operand starts: bytes in a buffer, texels in an image. Every kernel's parameters begin
 // with these, and they are all that enqueueing changes.
 typedef struct {
-    Step source, destination, coordinates;
+    Step source, destination, coordinates, u, v;
 } Origins;
 
 // For a kernel whose work-items are numbered in one row.

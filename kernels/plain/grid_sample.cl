@@ -131,11 +131,11 @@ KERNEL plain_grid_sample(SOURCE, DESTINATION, COORDINATES, TABLES, const PlainSa
     if (!find_output(&p.grid, tables, &at)) {
         return;
     }
-    MOVE_SOURCE_BY(p.origins.source);
+    MOVE_SOURCE_TO(p.origins);
     const Channels channels =
         find_slice(tables, more->channels, p.source_channel_step, &p.grid, at);
     const Values fill = slice_fill(tables, more->channels, &p.grid, at);
-    const Cursor volume = moved(first_pixel(p.origins.source), p.source_batch_step, at.batch);
+    const Cursor volume = moved(first_pixel(tables, p.origins), p.source_batch_step, at.batch);
 #if MOST_SAMPLES > 1
     const Matrix matrix = read_matrix(coordinates, &p, at);
     const Values values =

@@ -1,6 +1,8 @@
 // Reading four channels of a source pixel.
 //   WHOLE_SLICES      they are one texel, or four packed elements, and in order
 //   SOURCE_LANE_BITS  the source packs 2^this channels
+// Other options: those of frame_input.cl, which reads YUV frames.
+#include "lib/frame.h"
 #include "lib/source.cl"
 #include "plain/lanes.cl"
 
@@ -9,6 +11,12 @@
 #else
 #define step_in_source step_in_buffer
 #endif
+
+#if SOURCE_YUV
+#include "plain/frame_input.cl"
+#else
+
+#define MOVE_SOURCE_TO(origins) MOVE_SOURCE_BY((origins).source)
 
 typedef struct {
     SourceOffset place;
@@ -60,8 +68,8 @@ INLINE Values read_pixel(SOURCE, Cursor pixel, const Channels* channels) {
 #endif
 }
 
-INLINE Cursor first_pixel(Step origin) {
-    const Cursor cursor = {source_origin(origin), 0};
+INLINE Cursor first_pixel(TABLES, Origins origins) {
+    const Cursor cursor = {source_origin(origins.source), 0};
     return cursor;
 }
 
@@ -69,3 +77,5 @@ INLINE Cursor moved(Cursor cursor, Step step, int index) {
     cursor.place = step_in_source(cursor.place, step, index);
     return cursor;
 }
+
+#endif

@@ -45,5 +45,6 @@ typedef struct {
     SourceAxis z;
     // With LANE_BY_LANE, the axis of the output that each of the source's follows.
     int x_follows, y_follows, z_follows, channel_follows, batch_follows, constants_follow;
-    int y_first;  // of convolve
+    int y_first;            // of convolve
+    int compared_channels;  // with ARGMAX
 } PlainResizeTables;

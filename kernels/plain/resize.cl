@@ -3,6 +3,7 @@
 // Options: those of input.cl, output.cl and lib/stages.cl, and
 //   PICKS_OUTER_AXES  channels or batch items are picked through a table, where -1 is outside
 //   LANE_BY_LANE      the lanes differ in more than their channel, as when a packed axis blends
+//   ARGMAX            a work-item goes through all channels, and writes which was the largest
 #include "lib/stages.cl"
 #include "plain/input.cl"
 #include "plain/output.cl"
@@ -51,7 +52,7 @@ INLINE Result make_element(SOURCE, TABLES, const PlainResize* p, Output element)
     const int channel = pick(tables, p->channel, index_on(element, more->channel_follows));
     const int batch = pick(tables, p->batch, index_on(element, more->batch_follows));
     const Cursor plane =
-        along(along(first_pixel(p->origins.source), p->batch, batch), p->channel, channel);
+        along(along(first_pixel(tables, p->origins), p->batch, batch), p->channel, channel);
     const Channels same = find_channels(p->channel.step, 0);
     Values values = 0;
     const bool inside =
@@ -72,8 +73,13 @@ INLINE void make_slice(SOURCE, DESTINATION, TABLES, const PlainResize* p, Output
 
 #else
 
-INLINE void make_slice(SOURCE, DESTINATION, TABLES, const PlainResize* p, Output at) {
-    const int4 outputs = channels_of(&p->grid, at);
+typedef struct {
+    Result r0, r1, r2, r3;
+} Slice;
+
+// Lanes past the last of `channel_count` repeat it.
+INLINE Slice find_slice(SOURCE, TABLES, const PlainResize* p, Output at, int channel_count) {
+    const int4 outputs = min(at.channel + lane_numbers, channel_count - 1);
     const int4 picked = {pick(tables, p->channel, outputs.s0), pick(tables, p->channel, outputs.s1),
                          pick(tables, p->channel, outputs.s2),
                          pick(tables, p->channel, outputs.s3)};
@@ -81,30 +87,59 @@ INLINE void make_slice(SOURCE, DESTINATION, TABLES, const PlainResize* p, Output
         WHOLE_SLICES ? find_channels(p->channel.step, at.channel)
                      : find_channels(p->channel.step, PICKS_OUTER_AXES ? max(picked, 0) : picked);
     const int batch = pick(tables, p->batch, at.batch);
-    const Cursor plane = along(first_pixel(p->origins.source), p->batch, batch);
+    const Cursor plane = along(first_pixel(tables, p->origins), p->batch, batch);
 
     Values values = 0;
     const bool inside = (!PICKS_OUTER_AXES || batch >= 0) &&
                         resample(source, tables, p, at, plane, &channels, &values);
     const global ChannelConstants* constants =
         (const global ChannelConstants*)constants_of(tables, p, at.channel);
-#define FINISH(k, holds) finish((TablePointer)(constants + k), 0, values.LANE_##k, holds)
+#define FINISH(k, holds) \
+    slice.r##k = finish((TablePointer)(constants + k), 0, values.LANE_##k, holds)
     const int4 has = PICKS_OUTER_AXES ? picked >= 0 : (int4)-1;
-    Result r0 = FINISH(0, has.s0), r1 = FINISH(1, has.s1), r2 = FINISH(2, has.s2),
-           r3 = FINISH(3, has.s3);
+    Slice slice;
+    FINISH(0, has.s0), FINISH(1, has.s1), FINISH(2, has.s2), FINISH(3, has.s3);
     if (!inside) {
-        r0 = FINISH(0, false), r1 = FINISH(1, false), r2 = FINISH(2, false), r3 = FINISH(3, false);
+        FINISH(0, false), FINISH(1, false), FINISH(2, false), FINISH(3, false);
     }
-    write_output(destination, tables, p->origins.destination, &p->grid, at, r0, r1, r2, r3);
+    return slice;
 }
 
+#if ARGMAX
+
+INLINE void make_slice(SOURCE, DESTINATION, TABLES, const PlainResize* p, Output at) {
+    const int count = more->compared_channels;
+    float best = -INFINITY;
+    int label = 0;
+    Output scored = at;
+    for (scored.channel = 0; scored.channel < count; scored.channel += 4) {
+        const Slice scores = find_slice(source, tables, p, scored, count);
+#define COMPARE(k)                                                              \
+    if (!isnan(best) && !(scores.r##k <= best) && scored.channel + k < count) { \
+        best = scores.r##k;                                                     \
+        label = scored.channel + k;                                             \
+    }
+        COMPARE(0) COMPARE(1) COMPARE(2) COMPARE(3)
+    }
+    write_output(destination, tables, p->origins.destination, &p->grid, at, label, 0, 0, 0);
+}
+
+#else
+
+INLINE void make_slice(SOURCE, DESTINATION, TABLES, const PlainResize* p, Output at) {
+    const Slice slice = find_slice(source, tables, p, at, p->grid.channels);
+    write_output(destination, tables, p->origins.destination, &p->grid, at, slice.r0, slice.r1,
+                 slice.r2, slice.r3);
+}
+
+#endif
 #endif
 
 INLINE void resize(SOURCE, DESTINATION, TABLES, const PlainResize* p) {
     AGREE_WITH_HOST(*p, 0);
     Output at;
     if (find_output(&p->grid, tables, &at)) {
-        MOVE_SOURCE_BY(p->origins.source);
+        MOVE_SOURCE_TO(p->origins);
         make_slice(source, destination, tables, p, at);
     }
 }

@@ -49,11 +49,11 @@ KERNEL plain_roi_align(SOURCE, DESTINATION, BOXES, TABLES, const PlainBoxes p) {
     }
     const Box box =
         read_box(boxes, p.origins.coordinates, &p.rules, at.batch, p.grid.width, p.grid.height);
-    MOVE_SOURCE_BY(p.origins.source);
+    MOVE_SOURCE_TO(p.origins);
     const Channels channels =
         find_slice(tables, more->channels, more->source_channel_step, &p.grid, at);
     const Cursor plane =
-        moved(first_pixel(p.origins.source), more->source_batch_step, max(box.batch, 0));
+        moved(first_pixel(tables, p.origins), more->source_batch_step, max(box.batch, 0));
 
     const Values nothing = TAKES_LARGEST ? -INFINITY : 0;
     const int columns = samples_to_try(box.x, at.x);

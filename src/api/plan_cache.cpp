@@ -12,9 +12,9 @@ template <class Struct, class Field>
 constexpr bool ends_with(Field Struct::* /*field*/, size_t offset) {
     return sizeof(Struct) == offset + sizeof(Field);
 }
-static_assert(ends_with(&clrs_resize::compile, offsetof(clrs_resize, compile)));
+static_assert(ends_with(&clrs_resize::reserved, offsetof(clrs_resize, reserved)));
 static_assert(ends_with(&clrs_sample::deviation, offsetof(clrs_sample, deviation)));
-static_assert(ends_with(&clrs_tensor::image_format, offsetof(clrs_tensor, image_format)));
+static_assert(ends_with(&clrs_tensor::planes, offsetof(clrs_tensor, planes)));
 
 }  // namespace
 
@@ -40,7 +40,11 @@ void PlanKey::add_values(const Value* values, int64_t count) {
 clrs_tensor PlanKey::add_tensor(const clrs_tensor* given, const char* name) {
     const clrs_tensor tensor = read_struct(given, name);
     const int rank = std::clamp(tensor.rank, 0, CLRS_MAX_RANK);
-    add(tensor.type, tensor.storage, tensor.rank, tensor.packed_axis, tensor.lanes);
+    add(tensor.type, tensor.storage, tensor.rank, tensor.packed_axis, tensor.lanes,
+        tensor.pixel_format);
+    if (tensor.pixel_format != CLRS_PIXELS_NONE) {
+        add(tensor.yuv_matrix, tensor.yuv_full_range, tensor.yuv_arithmetic, tensor.planes);
+    }
     add_values(tensor.shape, rank);
     if (tensor.storage == CLRS_IMAGE2D) {
         add_values(tensor.step_x, rank);
@@ -78,12 +82,15 @@ PlanKey::PlanKey(const clrs_resize* resize, const clrs_tensor* source,
                  const clrs_tensor* destination)
     : PlanKey('r') {
     add_tensor(source, "source");
-    const clrs_tensor to = add_tensor(destination, "destination");
+    clrs_tensor to = add_tensor(destination, "destination");
     const clrs_resize r = read_struct(resize, "resize");
     add(r.filter, r.map, r.rounding, r.has_scale, r.scale, r.step, r.offset, r.roi_start, r.roi_end,
         r.cubic_coefficient, r.lanczos_lobes, r.antialias, r.edge, r.arithmetic,
         r.integer_arithmetic, r.channel_axis, r.source_start, r.source_length, r.target_start,
-        r.target_length, r.fill, r.tier, r.compile);
+        r.target_length, r.fill, r.tier, r.compile, r.rotation, r.mirror, r.argmax, r.reserved);
+    if (r.argmax != 0) {
+        std::fill_n(to.shape, CLRS_MAX_RANK, r.channel_count);  // the values are the scores'
+    }
     add_channels(r, to, r.channel_axis);
 }
 

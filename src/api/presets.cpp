@@ -1,8 +1,12 @@
 #include "sampling/presets.hpp"
 
 #include "api/boundary.hpp"
+#include "api/requests.hpp"
+#include "sampling/labels.hpp"
 #include "sampling/matrices.hpp"
 #include "sampling/output_shape.hpp"
+#include "sampling/points.hpp"
+#include "sampling/turns.hpp"
 
 namespace {
 
@@ -14,7 +18,10 @@ clrs_status set_shape(clrs_resize* resize, const clrs_tensor* source, int64_t* s
         clrs_resize changed = clrs::read_struct(resize, "resize");
         const clrs_tensor tensor = clrs::read_struct(source, "source");
         clrs::not_null(shape, "shape");
-        const std::vector<int64_t> lengths = shape_of(changed, tensor);
+        std::vector<int64_t> lengths = shape_of(changed, clrs::with_upright_shape(changed, tensor));
+        if (changed.argmax != 0) {
+            lengths[clrs::compared_axis(changed, tensor)] = 1;
+        }
         clrs::write_struct(resize, resize->struct_size, changed, "resize");
         std::copy(lengths.begin(), lengths.end(), shape);
     });
@@ -57,6 +64,17 @@ clrs_status clrs_resize_to_geometry(clrs_resize* resize, const clrs_tensor* sour
     return set_shape(resize, source, shape, error, [&](auto& changed, const auto& tensor) {
         return clrs::shape_from_geometry(changed, tensor, axes,
                                          clrs::read_struct(geometry, "geometry"));
+    });
+}
+
+clrs_status clrs_resize_map_points(const clrs_resize* resize, const clrs_tensor* source,
+                                   const clrs_tensor* destination, size_t count, float* points,
+                                   clrs_error* error) {
+    return clrs::guarded(error, [&] {
+        clrs::map_points_back(clrs::read_struct(resize, "resize"),
+                              clrs::read_tensor(source, "source"),
+                              clrs::read_tensor(destination, "destination"), count,
+                              count > 0 ? &clrs::not_null(points, "points") : points);
     });
 }
 

@@ -17,9 +17,9 @@ std::optional<int64_t> count_in(const Given& bindings) {
 
 Bindings read_bindings(const clrs_bindings* bindings) {
     const clrs_bindings bound = read_struct(bindings, "bindings");
-    return {
-        {{bound.source, bound.destination, bound.coordinates, bound.scratch, bound.batch_indices}},
-        count_in(bound)};
+    return {{{bound.source, bound.destination, bound.coordinates, bound.scratch,
+              bound.batch_indices, bound.u, bound.v}},
+            count_in(bound)};
 }
 
 Bound<HostBlock> read_host_bindings(const clrs_host_bindings* bindings) {
@@ -28,7 +28,9 @@ Bound<HostBlock> read_host_bindings(const clrs_host_bindings* bindings) {
                {host.destination, host.destination_bytes, host.destination_offset},
                {host.coordinates, host.coordinates_bytes, host.coordinates_offset},
                {},
-               {host.batch_indices, host.batch_indices_bytes, host.batch_indices_offset}}}},
+               {host.batch_indices, host.batch_indices_bytes, host.batch_indices_offset},
+               {host.u, host.u_bytes, 0},
+               {host.v, host.v_bytes, 0}}}},
             count_in(host)};
 }
 

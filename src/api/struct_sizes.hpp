@@ -23,12 +23,12 @@ inline constexpr size_t first_struct_size = Struct::has_no_first_size;
     static_assert(sizeof(Struct) == offsetof(Struct, newest_field) + sizeof(Struct::newest_field))
 
 CLRS_GROWABLE(clrs_runtime_options, log_user, log_user);
-CLRS_GROWABLE(clrs_tensor, image_format, image_format);
-CLRS_GROWABLE(clrs_resize, deviation, compile);
+CLRS_GROWABLE(clrs_tensor, image_format, planes);
+CLRS_GROWABLE(clrs_resize, deviation, reserved);
 CLRS_GROWABLE(clrs_geometry, max_pixels, max_pixels);
 CLRS_GROWABLE(clrs_sample, reserved, deviation);
-CLRS_GROWABLE(clrs_bindings, scratch, count);
-CLRS_GROWABLE(clrs_host_bindings, coordinates_offset, count);
+CLRS_GROWABLE(clrs_bindings, scratch, v);
+CLRS_GROWABLE(clrs_host_bindings, coordinates_offset, v_bytes);
 CLRS_GROWABLE(clrs_cache_info, disk_bytes, plans_held);
 CLRS_GROWABLE(clrs_tune_progress, best_seconds, best_seconds);
 CLRS_GROWABLE(clrs_tune_options, seconds, seconds);

@@ -1,6 +1,7 @@
 #include "tensor/tensor.hpp"
 
 #include "api/boundary.hpp"
+#include "tensor/frame.hpp"
 #include "tensor/layout.hpp"
 
 using namespace clrs;
@@ -31,9 +32,19 @@ clrs_status clrs_tensor_init_ggml(clrs_tensor* tensor, size_t struct_size, clrs_
     });
 }
 
+clrs_status clrs_tensor_init_frame(clrs_tensor* tensor, size_t struct_size,
+                                   clrs_pixel_format format, clrs_storage storage, int64_t width,
+                                   int64_t height, int64_t row_stride, clrs_error* error) {
+    return guarded(error, [&] {
+        write_struct(tensor, struct_size,
+                     describe_frame(format, storage, width, height, row_stride), "tensor");
+    });
+}
+
 clrs_status clrs_tensor_extent(const clrs_tensor* tensor, clrs_extent* extent, clrs_error* error) {
     return guarded(error, [&] {
+        const clrs_tensor checked = checked_tensor(read_struct(tensor, "tensor"), "tensor");
         not_null(extent, "extent") =
-            extent_of(checked_tensor(read_struct(tensor, "tensor"), "tensor"));
+            is_frame(checked) ? extent_of_frame(checked) : extent_of(checked);
     });
 }

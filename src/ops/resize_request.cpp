@@ -4,8 +4,12 @@
 #include "ops/families.hpp"
 #include "ops/launch/addressing.hpp"
 #include "ops/launch/builder.hpp"
+#include "sampling/labels.hpp"
+#include "sampling/turns.hpp"
+#include "tensor/frame.hpp"
 #include "tensor/layout.hpp"
 #include "tensor/tensor.hpp"
+#include "tensor/views.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -76,12 +80,28 @@ Pass split_off_first_axis(Pass& rest, uint64_t scratch_offset) {
     clrs_tensor& between = first.destination;
     between.type = rest.rounds_passes() ? rest.source.type : CLRS_F32;
     between.storage = CLRS_BUFFER;
+    between.pixel_format = CLRS_PIXELS_NONE;
     check_shape(between, "the intermediate pass");
-    lay_out_densely(between, axes_by_stride(rest.source));
+    lay_out_densely(between, axes_by_stride(is_yuv(rest.source) ? rest.destination : rest.source));
     rest.source = between = checked_tensor(between, "the intermediate pass");
     rest.from = first.to;
     std::vector<int>& order = rest.tables.pass_order;
     order.erase(std::find(order.begin(), order.end(), blended));
+    return first;
+}
+
+// Returns a pass that converts the frame of `rest` into scratch memory.
+Pass split_off_conversion(Pass& rest) {
+    Pass first{
+        rest.source, describe_tensor(rest.source.type, CLRS_LAYOUT_NHWC, 4, rest.source.shape),
+        rest.from,   {Slot::scratch},
+        {},          {}};
+    for (int axis = 0; axis < CLRS_MAX_RANK; ++axis) {
+        first.tables.axes[axis] = kept_axis(rest.source.shape[axis]);
+    }
+    first.filters[2] = first.filters[3] = CLRS_FILTER_NEAREST;
+    rest.source = first.destination = checked_tensor(first.destination, "the converted frame");
+    rest.from = first.to;
     return first;
 }
 
@@ -90,7 +110,9 @@ void add_launches(const Target& target, Pass pass, Blueprint& blueprint) {
         blueprint.launches.push_back(std::move(*launch));
         return;
     }
-    Pass first = split_off_first_axis(pass, round_up(blueprint.scratch_bytes, 16));
+    Pass first = converts_first(target, pass)
+                     ? split_off_conversion(pass)
+                     : split_off_first_axis(pass, round_up(blueprint.scratch_bytes, 16));
     blueprint.scratch_bytes = first.to.offset + stored_bytes(first.destination);
     add_launches(target, std::move(first), blueprint);
     add_launches(target, std::move(pass), blueprint);
@@ -108,25 +130,44 @@ Pass with_tables(Pass pass, const CheckedResize& resize) {
     return pass;
 }
 
+clrs_tensor upright(const clrs_resize& resize, clrs_tensor source) {
+    const Turn turn(resize, source);
+    if (turn.swaps) {
+        swap_axes(source, source.rank - 2, source.rank - 1);
+    }
+    if (turn.reverses_y) {
+        reverse_axis(source, source.rank - 2);
+    }
+    if (turn.reverses_x) {
+        reverse_axis(source, source.rank - 1);
+    }
+    return source;
+}
+
 // Tables are built last and for each blueprint anew, so a refusal costs nothing, and a plan, which
 // keeps its request, keeps no table on the host.
 Request make_request(const clrs_resize& resize, const clrs_tensor& source,
                      const clrs_tensor& destination, bool is_real) {
-    CheckedResize checked = check_resize(resize, source, destination);
-    Pass whole{source, destination, {Slot::source}, {Slot::destination}, {}, {}};
+    require(resize.reserved == 0, "resize.reserved is ", resize.reserved, ", not 0");
+    Pass whole{upright(resize, source), destination, {Slot::source}, {Slot::destination}, {}, {}};
+    const clrs_tensor values =
+        resize.argmax != 0 ? scores_behind(resize, whole.source, destination) : destination;
+    CheckedResize checked = check_resize(resize, whole.source, values);
+    std::copy_n(values.shape, CLRS_MAX_RANK, whole.destination.shape);
     if (!is_empty(destination)) {
         whole.finish = describe_finish(resize, checked.numerics.quantize, source.type);
+        whole.finish.compared_axis = resize.argmax != 0 ? resize.channel_axis : -1;
         whole.widens = filter_widens(resize, source.rank);
         std::copy_n(resize.filter, source.rank, whole.filters.begin());
     }
-    auto lay_out = [checked = std::move(checked), whole = std::move(whole),
+    auto lay_out = [checked = std::move(checked), whole = std::move(whole), source, destination,
                     is_real](const Target& target) {
         if (is_real) {
-            target.check_tensor(whole.source, "source", false);
-            target.check_tensor(whole.destination, "destination", true);
+            target.check_tensor(source, "source", false);
+            target.check_tensor(destination, "destination", true);
         }
-        Blueprint blueprint{
-            {{Slot::source, whole.source}, {Slot::destination, whole.destination}}, {}, 0};
+        Blueprint blueprint{source_operands(source), {}, 0};
+        blueprint.operands.push_back({Slot::destination, destination});
         if (!is_empty(whole.destination)) {
             check_index_width(target, whole.source);
             check_index_width(target, whole.destination);
@@ -152,7 +193,7 @@ std::vector<int> filtered_axes(const clrs_resize& resize, int rank) {
 }
 
 clrs_tensor with_no_strides(clrs_tensor tensor) {
-    for (int axis = 0; axis < CLRS_MAX_RANK; ++axis) {
+    for (int axis = 0; !is_yuv(tensor) && axis < CLRS_MAX_RANK; ++axis) {
         tensor.strides[axis] = tensor.step_x[axis] = tensor.step_y[axis] = 0;
     }
     return tensor;

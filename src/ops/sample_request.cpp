@@ -133,11 +133,9 @@ Blueprint lay_out(const Target& target, const Sampling& sampling) {
     target.check_tensor(sampling.source, "source", false);
     target.check_tensor(sampling.coordinates, "coordinates", false);
     target.check_tensor(sampling.destination, "destination", true);
-    Blueprint blueprint{{{Slot::source, sampling.source},
-                         {Slot::destination, sampling.destination},
-                         {Slot::coordinates, sampling.coordinates}},
-                        {},
-                        0};
+    Blueprint blueprint{source_operands(sampling.source), {}, 0};
+    blueprint.operands.push_back({Slot::destination, sampling.destination});
+    blueprint.operands.push_back({Slot::coordinates, sampling.coordinates});
     if (const std::optional<clrs_tensor> indices = sampling.batch_indices()) {
         blueprint.operands.push_back({Slot::batch_indices, *indices});
     }

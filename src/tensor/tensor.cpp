@@ -1,6 +1,7 @@
 #include "tensor/tensor.hpp"
 
 #include "common/failure.hpp"
+#include "tensor/frame.hpp"
 #include "tensor/image_format.hpp"
 
 #include <algorithm>
@@ -90,9 +91,17 @@ void check_shape(const clrs_tensor& tensor, const char* name) {
 
 clrs_tensor checked_tensor(clrs_tensor tensor, const char* name) {
     check_shape(tensor, name);
-    check_packing(tensor, name);
     require(tensor.storage == CLRS_BUFFER || is_image(tensor), name, ".storage is ", tensor.storage,
             ", neither buffer nor image2d");
+    if (is_frame(tensor)) {
+        tensor = checked_frame(tensor, name);
+    } else {
+        tensor.planes[0].offset = 0;
+    }
+    if (is_yuv(tensor)) {
+        return tensor;
+    }
+    check_packing(tensor, name);
     is_image(tensor) ? check_image(tensor, name) : check_buffer(tensor, name);
 
     if (tensor.lanes == 1) {

@@ -27,6 +27,11 @@ inline bool is_image(const clrs_tensor& tensor) {
     return tensor.storage == CLRS_IMAGE2D;
 }
 
+// Of a checked tensor: from its binding to element 0. In bytes, or for an image x + y * 2^32.
+inline uint64_t origin_offset(const clrs_tensor& tensor) {
+    return static_cast<uint64_t>(tensor.planes[0].offset);
+}
+
 inline int64_t element_size(const clrs_tensor& tensor) {
     return element_type(tensor.type).size;
 }

@@ -20,6 +20,17 @@ public:
         });
     }
 
+    // The harness foresees neither a frame's colours nor labels; their own tests do.
+    void unchecked(const Resize& resize, const clresample::Tensor& from,
+                   const clresample::Tensor& to) {
+        const clresample::Plan plan = runtime_of_class(device_class_).plan(resize, from, to);
+        kernels.insert(plan.kernels().at(0).name);
+        const std::vector<uint32_t> source(from.extent().bytes / 4 + 1);
+        std::vector<uint8_t> result(to.extent().bytes, 9);
+        plan.run({source.data(), from.extent().bytes, result.data(), result.size()});
+        CHECK(result.front() == 0);
+    }
+
     // With a grid of ordinary, NaN, infinite and huge coordinates.
     void sample(clrs_mode mode, clrs_padding padding, const Form& form, const Shape& source) {
         Shape shape = source;
@@ -134,6 +145,14 @@ void tour_resizes(Tour& tour) {
     // Too steep for a CPU's permutes.
     tour.resize(Resize(CLRS_LIKE_PILLOW, CLRS_MODE_CUBIC), {u8_nhwc, u8_nhwc},
                 {{1, 3, 5, 60}, {1, 3, 3, 5}});
+    Resize sideways(CLRS_LIKE_EXACT, CLRS_MODE_LINEAR);
+    for (const int rotation : {0, 90}) {
+        sideways.rotation = rotation;
+        tour.unchecked(sideways, clresample::Tensor::frame(CLRS_PIXELS_NV12, 37, 5),
+                       {CLRS_U8, {1, 3, 7, 9}});
+    }
+    sideways.argmax = 1;
+    tour.unchecked(sideways, {CLRS_F32, {2, 5, 2, 5}}, {CLRS_U8, {2, 1, 5, 7}});
     Resize letterbox(CLRS_LIKE_PILLOW, CLRS_MODE_LINEAR);
     letterbox.target_start[3] = 1;
     letterbox.target_length[3] = 7;

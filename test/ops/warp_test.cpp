@@ -154,7 +154,7 @@ TEST_CASE("an antialiased quarter turn with a step of 4 is a 4 by 4 average", "[
     for (size_t k = 0; k < 96; ++k) {
         averages[k % 12 / 4 * 2 + 1 - k / 48] += source.values[k] / 16;
     }
-    CHECK_THAT(turned, Catch::Approx(averages).margin(1e-6));
+    CHECK_THAT(turned, Catch::Matchers::Approx(averages).margin(1e-6));
 }
 
 TEST_CASE("antialiasing leaves a rotation alone, and caps a steep shrink", "[sample]") {
@@ -163,8 +163,9 @@ TEST_CASE("antialiasing leaves a rotation alone, and caps a steep shrink", "[sam
     for (const double angle : {0.1, 0.3, 0.9, 2.0}) {
         const Operand turn =
             matrix_operand(clresample::matrix_from_rotated_box({6, 4, 12, 9, angle}, 12, 9));
-        CHECK_THAT(expect_sample(antialiased(sample), data, turn, data).values,
-                   Catch::Approx(expect_sample(sample, data, turn, data).values).margin(1e-6));
+        CHECK_THAT(
+            expect_sample(antialiased(sample), data, turn, data).values,
+            Catch::Matchers::Approx(expect_sample(sample, data, turn, data).values).margin(1e-6));
     }
     // 64 samples of 192 pixels meet every third, from the second on.
     Values comb(192);
@@ -237,7 +238,7 @@ TEST_CASE("a matrix is made from corners or from a rotated box", "[sample][any-c
           std::array<float, 6>{2, 0, 2.5F, 0, 1, 2});
     const auto turned = matrix_from_rotated_box({6, 4, 8, 12, std::acos(0.0)}, 2, 3);
     CHECK_THAT(Values(turned.begin(), turned.end()),
-               Catch::Approx(Values{0, -4, 9.5, 4, 0, 1.5}).margin(1e-6));
+               Catch::Matchers::Approx(Values{0, -4, 9.5, 4, 0, 1.5}).margin(1e-6));
 
     const std::array<double, 8> corners{18, 2, 29, 5, 49, 38, 1, 33};
     const auto m = matrix_from_corners(corners, 9, 7);

@@ -49,6 +49,8 @@ class Tensor(ctypes.Structure):
         ("lanes", c_int64),
         *fields(c_int64 * MAX_RANK, "shape strides step_x step_y"),
         ("image_format", c_int32 * 2),
+        *fields(c_int32, "pixel_format yuv_matrix yuv_full_range yuv_arithmetic"),
+        ("planes", c_int64 * 12),
     )
 
 
@@ -64,7 +66,7 @@ class Resize(ctypes.Structure):
         ("channel_count", c_int64),
         ("channel_order", POINTER(c_int32)),
         *fields(POINTER(c_float), "channel_fill mean deviation"),
-        *fields(c_int32, "tier compile"),
+        *fields(c_int32, "tier compile rotation mirror argmax reserved"),
     )
 
 

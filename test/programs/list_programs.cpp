@@ -61,6 +61,14 @@ clrs::Request random_resize(Draw& draw, const clrs_tensor& from, const clrs_tens
     resize.mean = draw.one_in(4) ? means.data() : nullptr;
     resize.channel_order = draw.one_in(6) ? order.data() : nullptr;
     resize.target_start[2] = draw.one_in(4) ? 1 : 0;
+    if (draw.one_in(8)) {
+        resize.argmax = 1;
+        Form labels(draw);
+        labels.type = draw.one_of({CLRS_U8, CLRS_U16, CLRS_I32});
+        Shape shape(to.shape, to.shape + to.rank);
+        shape[1] = 1;
+        return clrs::resize_request(resize, from, labels.of(shape));
+    }
     return clrs::resize_request(resize, from, to);
 }
 
@@ -102,6 +110,15 @@ clrs::Request random_sample(Draw& draw, const clrs_tensor& from, const clrs_tens
                                 clrs::takes_matrices(sample) ? matrices : form.of(grid), to);
 }
 
+clrs_tensor random_frame(Draw& draw, const Shape& shape) {
+    clresample::Tensor frame = clresample::Tensor::frame(
+        clrs_pixel_format(draw.between(CLRS_PIXELS_NV12, CLRS_PIXELS_P010)), shape[3], shape[2], 0,
+        draw.one_of({CLRS_BUFFER, CLRS_IMAGE2D}));
+    frame.shape[0] = shape[0];
+    frame.yuv_arithmetic = clrs_yuv_arithmetic(draw.between(CLRS_YUV_EXACT, CLRS_YUV_LIBYUV));
+    return clrs::checked_tensor(frame, "frame");
+}
+
 clrs::Request random_request(Draw& draw) {
     Shape from{draw.one_in(20) ? 1 << 24 : 2, draw.one_of<int64_t>({1, 3, 4, 8, 40})};
     Shape to{from[0], draw.one_in(20) ? 6 : from[1]};
@@ -111,8 +128,9 @@ clrs::Request random_request(Draw& draw) {
     }
     const Form source(draw);
     const Form destination = draw.one_in(2) ? source : Form(draw);
-    return (draw.one_in(2) ? random_resize : random_sample)(draw, source.of(from),
-                                                            destination.of(to));
+    const bool is_frame = from.size() == 4 && from[1] == 3 && draw.one_in(2);
+    return (draw.one_in(2) ? random_resize : random_sample)(
+        draw, is_frame ? random_frame(draw, from) : source.of(from), destination.of(to));
 }
 
 using Programs = std::map<std::string, clrs::ProgramSpec>;

@@ -19,6 +19,16 @@ struct GlobalOptions {
     bool json = false;
 };
 
+// Of an input of bare bytes.
+struct FrameOptions {
+    std::optional<clrs_pixel_format> format;
+    Shape size;  // height, width
+    std::int64_t row_stride = 0;
+    std::optional<clrs_yuv_matrix> matrix;
+    std::optional<bool> full_range;
+    std::optional<clrs_yuv_arithmetic> arithmetic;
+};
+
 struct FileOptions {
     std::string input;
     std::string output;
@@ -26,6 +36,7 @@ struct FileOptions {
     std::optional<Layout> out_layout;
     std::optional<clrs_type> dtype;
     std::optional<int> quality;
+    FrameOptions frame;
 };
 
 struct FilterOptions {
@@ -86,6 +97,10 @@ struct ChannelOptions {
 struct ResizeOptions : ChannelOptions {
     FileOptions files;
     FilterOptions filter;
+
+    int rotation = 0;
+    bool mirror = false;
+    bool argmax = false;
 
     OutputLengths lengths;
     std::vector<double> scales;

@@ -26,11 +26,16 @@ INLINE Tile locate_tile(const global uchar* source, global uchar* destination, T
     tile.first_channel = slice * p->channel.part_length;
     tile.channels = min(p->channel.part_length, p->channel.length - tile.first_channel);
     tile.inside = is_inside(&p->z, z) && is_inside(&p->batch, batch);
-    tile.source = (const global SourceBits*)(source + to_bytes(p->header.origins.source)) +
-                  (first_tap(tables, p->batch.taps, batch) * to_index(p->batch.source_step) +
-                   first_tap(tables, p->channel.taps, slice) * to_index(p->channel.source_step) +
-                   tile.z.first * to_index(p->z.source_step) +
-                   tile.columns.first * to_index(p->x.source_step) - p->source.origin);
+    tile.source = (const global SourceBits*)(source + to_bytes(p->header.origins.source));
+#if SOURCE_YUV
+    tile.frame = tile.z.first + first_tap(tables, p->batch.taps, batch);
+    tile.first_colour = first_tap(tables, p->channel.taps, slice);
+#else
+    tile.source += (first_tap(tables, p->batch.taps, batch) * to_index(p->batch.source_step) +
+                    first_tap(tables, p->channel.taps, slice) * to_index(p->channel.source_step) +
+                    tile.z.first * to_index(p->z.source_step) +
+                    tile.columns.first * to_index(p->x.source_step) - p->source.origin);
+#endif
     tile.destination =
         (global DestinationBits*)(destination + to_bytes(p->header.origins.destination)) +
         (batch * to_index(p->batch.destination_step) +
@@ -39,8 +44,11 @@ INLINE Tile locate_tile(const global uchar* source, global uchar* destination, T
     return tile;
 }
 
-KERNEL cpu_resize(const global uchar* restrict source, global uchar* restrict destination, TABLES,
-                  const CpuResizeParameters p) {
+KERNEL cpu_resize(const global uchar* restrict source,
+#if SOURCE_YUV
+                  const global uchar* u, const global uchar* v,
+#endif
+                  global uchar* restrict destination, TABLES, const CpuResizeParameters p) {
     AGREE_WITH_HOST(p, 0);
     Item number = item_number();
     if (number >= (Item)to_index(p.header.items)) {
@@ -48,7 +56,11 @@ KERNEL cpu_resize(const global uchar* restrict source, global uchar* restrict de
     }
     const int first_y = take_digit(&number, p.y.parts) * p.y.part_length;
     const int end_y = min(first_y + p.y.part_length, p.y.length);
-    const Tile tile = locate_tile(source, destination, tables, &p, number);
+    Tile tile = locate_tile(source, destination, tables, &p, number);
+#if SOURCE_YUV
+    tile.u = (const global SourceBits*)(u + to_bytes(p.header.origins.u));
+    tile.v = (const global SourceBits*)(v + to_bytes(p.header.origins.v));
+#endif
 
     Values line[GROUP_ROWS * LINE_PITCH];
     Values ring[ring_capacity / LANES];

@@ -3,7 +3,7 @@
 #include "resize/cpu/load_rows.cl"
 
 #if X_PASS != X_ROWS
-#elif FIXED_POINT && !MAY_BLEND_ON_LOAD
+#elif FIXED_POINT && !MAY_BLEND_ON_LOAD && !SOURCE_YUV
 
 // The 8-bit pipelines mostly blend x first, on every source row. Bytes stay bytes here, so that one
 // transposition moves four times as many.

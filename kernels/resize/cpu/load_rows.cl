@@ -1,6 +1,6 @@
 // From the source to a line of values in private memory.
 //   MAY_BLEND_ON_LOAD  the parameters say whether rows and planes are blended on the way
-#include "resize/cpu/tile.cl"
+#include "resize/cpu/load_frame.cl"
 
 // Bytes are widened only when they are picked, because a permute reaches twice as many of them.
 #define BYTE_LINES (FIXED_POINT && X_PASS == X_COLUMNS)
@@ -9,6 +9,44 @@ typedef uchar16 LineVector;
 #else
 typedef Values LineVector;
 #endif
+
+#if SOURCE_YUV
+
+INLINE void load_row(TABLES, const CpuResizeParameters* p, const Tile* tile, int row,
+                     LineVector* line, int spacing) {
+    const global FrameAxis* ways = FRAME->ways;
+    const global FrameAxis* down = ways + p->y.source_step.x;
+    const FrameRow top = moved((FrameRow){tile->source, tile->u, tile->v},
+                               ways + p->z.source_step.x + p->batch.source_step.x, tile->frame);
+    const bool blends = MAY_BLEND_ON_LOAD && !COPY_BITS && p->blends_on_load;
+    const Taps y = blends ? taps_of(tables, p->rows, row) : (Taps){tables[p->rows.first + row]};
+    const FrameRow first = moved(top, down, y.first);
+    const int end = tile->columns.first + tile->columns.width;
+    ROLLED for (int run = 0; run < tile->channels; ++run) {
+        LineVector* to = line + run * (p->source.run_pitch / LANES) * spacing;
+#define COLOURS_IN(row) load_colour(&FRAME->colours, tile->first_colour + run, row, x, FRAME->width)
+        ROLLED for (int x = tile->columns.first; x < end; x += LANES, to += spacing) {
+            Values values = EMPTY_SUM;
+            if (blends) {
+                ROLLED for (int k = 0; k < y.count; ++k) {
+                    values =
+                        add_tap(values, decode_values(COLOURS_IN(moved(top, down, y.first + k))),
+                                y.weights[k]);
+                }
+                values = end_pass(values, p->y.fixed_bits);
+            } else {
+                values = decode_values(COLOURS_IN(first));
+            }
+#if BYTE_LINES
+            *to = CONVERT(uchar, values);
+#else
+            *to = values;
+#endif
+        }
+    }
+}
+
+#else
 
 // The rows and planes that are blended into one line.
 typedef struct {
@@ -78,3 +116,5 @@ INLINE void load_row(TABLES, const CpuResizeParameters* p, const Tile* tile, int
 #endif
     load_runs(p, tile, &window, false, line, spacing);
 }
+
+#endif

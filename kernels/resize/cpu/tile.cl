@@ -1,5 +1,6 @@
 // The part of a resize that one work-item makes, and the arithmetic of its passes.
 // Options: those of lib/stages.cl, and X_PASS, which blend_columns.cl describes.
+#include "lib/frame.h"
 #include "lib/vector_elements.cl"
 #include "resize/cpu/parameters.h"
 
@@ -14,6 +15,10 @@ typedef struct {
 
 typedef struct {
     const global SourceBits* source;  // at the first pixel that is read, in row 0
+#if SOURCE_YUV
+    const global SourceBits *u, *v;  // these and `source` are then at the planes' starts
+    int frame, first_colour;
+#endif
     global DestinationBits* destination;
     ColumnTile columns;
     Taps z;

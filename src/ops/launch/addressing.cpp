@@ -1,5 +1,6 @@
 #include "ops/launch/addressing.hpp"
 
+#include "tensor/frame.hpp"
 #include "tensor/tensor.hpp"
 
 #include <algorithm>
@@ -36,7 +37,7 @@ Step to_step(int64_t number) {
 }
 
 Step step_along(const clrs_tensor& tensor, int axis) {
-    if (is_image(tensor)) {
+    if (is_image(tensor) || is_yuv(tensor)) {
         return {static_cast<int>(tensor.step_x[axis]), static_cast<int>(tensor.step_y[axis])};
     }
     return to_step(tensor.strides[axis] / element_size(tensor));

@@ -35,7 +35,8 @@ struct Placed {
     uint64_t view_start = 0;  // of `memory.object` in the owner
 
     [[nodiscard]] bool in_image() const { return is_image(operand->tensor); }
-    [[nodiscard]] uint64_t address() const { return view_start + memory.offset; }
+    [[nodiscard]] uint64_t bound_at() const { return view_start + memory.offset; }
+    [[nodiscard]] uint64_t address() const { return bound_at() + origin_offset(operand->tensor); }
     [[nodiscard]] uint64_t view_bytes() const {
         if (!in_image()) {
             return memory_info<size_t>(memory.object, CL_MEM_SIZE);
@@ -127,7 +128,7 @@ bool are_overlapping_views(const Placed& a, const Placed& b) {
 void bind_through(cl_mem owner, const BySlot<Placed>& placed, Bindings& bindings) {
     for (const Placed& view : placed.values) {
         if (view.owner == owner && !view.in_image()) {
-            bindings[view.operand->slot] = {owner, view.address(), 0, 0};
+            bindings[view.operand->slot] = {owner, view.bound_at(), 0, 0};
         }
     }
 }
@@ -146,6 +147,7 @@ void check_queue(const Device& device, cl_command_queue queue) {
 }
 
 void check_fits_block(const clrs_tensor& tensor, const char* name, uint64_t offset, uint64_t size) {
+    offset += origin_offset(tensor);
     require(offset % element_size(tensor) == 0, name, "'s offset is ", offset,
             ", not a multiple of the element size ", element_size(tensor));
     const clrs_extent extent = extent_of(tensor);
@@ -167,6 +169,9 @@ Bindings check_bindings(const Device& device, const Operands& operands, uint64_t
                         Bindings bindings) {
     BySlot<Placed> placed;
     for (const Operand& operand : operands) {
+        if (operand.shares && bindings[operand.slot].object == nullptr) {
+            bindings[operand.slot] = bindings[*operand.shares];
+        }
         placed[operand.slot] = place(device, operand, bindings[operand.slot]);
     }
     const Operand scratch{Slot::scratch, run_of_bytes(scratch_bytes)};

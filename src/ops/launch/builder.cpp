@@ -2,6 +2,7 @@
 
 #include "common/failure.hpp"
 #include "ops/launch/program_text.hpp"
+#include "tensor/frame.hpp"
 #include "tensor/tensor.hpp"
 
 #include <algorithm>
@@ -116,6 +117,14 @@ bool LaunchBuilder::claim_local_memory(int64_t bytes) {
 }
 
 void LaunchBuilder::add_operand(const Use& use, const clrs_tensor& tensor, Place place) {
+    if (is_yuv(tensor)) {
+        const auto [y, u, v] = planes_of(tensor);
+        add_operand(use, y, place);
+        add_operand({"U", false, offsetof(Origins, u)}, u, {Slot::u});
+        add_operand({"V", false, offsetof(Origins, v)}, v, {Slot::v});
+        return;
+    }
+    place.offset += origin_offset(tensor);
     const std::string prefix = use.prefix;
     defines_.add(prefix + "_TYPE",
                  element_size(tensor) == 8 ? "b64" : element_type(tensor.type).name);

@@ -39,7 +39,7 @@ Span find_span(const Operand& operand, const HostBlock& block) {
     // OpenCL takes no pointer to const; an input's buffer is read-only.
     auto* first = static_cast<unsigned char*>(const_cast<void*>(block.start));
     return {operand,
-            first + (block.offset - extent.offset),
+            first + (block.offset + origin_offset(tensor) - extent.offset),
             static_cast<size_t>(extent.bytes),
             static_cast<size_t>(extent.offset),
             static_cast<size_t>(extent.width),
@@ -138,8 +138,12 @@ void run_on_host_memory(const Plan& plan, const Bound<HostBlock>& blocks) {
     }
     std::vector<Span> spans;
     spans.reserve(operands.size());
+    BySlot<HostBlock> found = blocks;
     for (const Operand& operand : operands) {
-        spans.push_back(find_span(operand, blocks[operand.slot]));
+        if (operand.shares && found[operand.slot].start == nullptr) {
+            found[operand.slot] = found[*operand.shares];
+        }
+        spans.push_back(find_span(operand, found[operand.slot]));
     }
     check_spans_apart(spans);
 
@@ -149,7 +153,9 @@ void run_on_host_memory(const Plan& plan, const Bound<HostBlock>& blocks) {
         const Slot slot = span.operand.slot;
         objects[slot] = make_object(device, span, can_use_in_place(device, span, spans),
                                     blocks.count.has_value());
-        bound[slot] = {objects[slot].memory(), span.offset, 0, 0};
+        // The object starts where the span does, so the launch must not skip the tensor's offset.
+        bound[slot] = {objects[slot].memory(), span.offset - origin_offset(span.operand.tensor), 0,
+                       0};
     }
     const cl::Buffer scratch = plan.make_scratch();
     bound[Slot::scratch].object = scratch();

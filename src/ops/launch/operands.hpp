@@ -10,11 +10,11 @@
 namespace clrs {
 
 // Each is a field of the caller's bindings.
-enum class Slot { source, destination, coordinates, scratch, batch_indices };
+enum class Slot { source, destination, coordinates, scratch, batch_indices, u, v };
 
 template <class Value>
 struct BySlot {
-    std::array<Value, 5> values{};
+    std::array<Value, 7> values{};
 
     constexpr Value& operator[](Slot slot) { return values[static_cast<size_t>(slot)]; }
     constexpr const Value& operator[](Slot slot) const { return values[static_cast<size_t>(slot)]; }
@@ -31,6 +31,8 @@ constexpr BySlot<SlotUse> slot_uses{{{
     {"coordinates", true, false},
     {"scratch", true, true},
     {"batch_indices", true, false},
+    {"u", true, false},
+    {"v", true, false},
 }}};
 
 // What a caller gives for one run.
@@ -45,12 +47,16 @@ using Bindings = Bound<clrs_memory>;
 struct Operand {
     Slot slot;
     clrs_tensor tensor;
+    std::optional<Slot> shares{};  // whose memory it lies in, if its own slot is left empty
 
     [[nodiscard]] const char* name() const { return slot_uses[slot].name; }
     [[nodiscard]] bool is_written() const { return slot_uses[slot].written; }
 };
 
 using Operands = std::vector<Operand>;
+
+// One, or the planes of a YUV frame.
+Operands source_operands(const clrs_tensor& source);
 
 // Where a launch finds a tensor: its own slot, or a part of the scratch.
 struct Place {

@@ -12,7 +12,8 @@ Step origin_of(const clrs_memory& memory, uint64_t offset, MemoryArgument argume
     if (argument == MemoryArgument::buffer) {
         return to_step(static_cast<int64_t>(memory.offset + offset));
     }
-    return {static_cast<int>(memory.origin_x), static_cast<int>(memory.origin_y)};
+    return to_step(
+        static_cast<int64_t>(memory.origin_x + (uint64_t{memory.origin_y} << 32) + offset));
 }
 
 cl::Buffer upload(const Device& device, TableWords& tables) {

@@ -14,8 +14,9 @@ Operands Blueprint::operands_for(std::optional<int64_t> count) const {
     require(most_count.has_value(), "has_count is set, but the plan is not for matrices or boxes");
     require(*count >= 0 && count <= most_count, "count is ", *count, ", but the plan is for 0 to ",
             most_count.value_or(0), " batch items");
-    for (auto& [slot, tensor] : touched) {
-        if (slot != Slot::source && tensor.storage == CLRS_BUFFER) {
+    for (auto& [slot, tensor, shares] : touched) {
+        const bool is_source = slot == Slot::source || slot == Slot::u || slot == Slot::v;
+        if (!is_source && tensor.storage == CLRS_BUFFER) {
             tensor.shape[0] = std::min(tensor.shape[0], *count);
         }
     }

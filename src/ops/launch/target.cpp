@@ -1,6 +1,7 @@
 #include "ops/launch/target.hpp"
 
 #include "common/failure.hpp"
+#include "tensor/frame.hpp"
 #include "tensor/image_format.hpp"
 #include "tensor/overlap.hpp"
 #include "tensor/tensor.hpp"
@@ -66,6 +67,15 @@ int Target::affordable_repeats(int repeats, int64_t single_items) const {
 }
 
 void Target::check_tensor(const clrs_tensor& tensor, const char* name, bool written) const {
+    if (is_yuv(tensor)) {
+        if (written) {
+            fail(CLRS_UNSUPPORTED, name, " is a YUV frame, which can only be a source");
+        }
+        for (const clrs_tensor& plane : planes_of(tensor)) {
+            check_tensor(plane, name, false);
+        }
+        return;
+    }
     if (written) {
         check_no_self_overlap(tensor, name);
     }

@@ -1,5 +1,7 @@
 #include "ops/plain/axes.hpp"
 
+#include "common/failure.hpp"
+#include "tensor/frame.hpp"
 #include "tensor/tensor.hpp"
 
 #include <algorithm>
@@ -32,6 +34,9 @@ std::vector<int> blending_axes(const Pass& pass) {
 
 // The axis that the lanes must or had best follow. Of the others, the innermost of several.
 int lane_axis(const Pass& pass, const std::vector<int>& blending) {
+    if (pass.finish.compares() || is_yuv(pass.source)) {
+        return is_yuv(pass.source) ? 1 : pass.finish.compared_axis;
+    }
     if (pass.destination.packed_axis >= 0) {
         return pass.destination.packed_axis;
     }
@@ -93,9 +98,14 @@ PlainAxes plain_axes(const Pass& pass) {
     const int lanes = lane_axis(pass, blending);
     const auto differs = [&](int axis) { return axis >= 0 && axis != lanes; };
     if (!has(blending, lanes) && !differs(pass.source.packed_axis) &&
-        !differs(pass.finish.channel_axis)) {
+        !differs(pass.destination.packed_axis) && !differs(pass.finish.channel_axis) &&
+        !differs(pass.finish.compared_axis)) {
         const OutputAxes axes = complete(pass, blending, lanes);
         return {axes, axes, false, !blending.empty()};
+    }
+    if (pass.finish.compares() || is_yuv(pass.source)) {
+        fail(CLRS_UNSUPPORTED, "with a YUV frame or an argmax, axis ", lanes,
+             " holds the channels: it cannot be blended, and no other can be packed");
     }
     int spare = 0;
     while (has(blending, spare)) {

@@ -1,5 +1,7 @@
 #include "ops/plain/output.hpp"
 
+#include "ops/launch/frame_table.hpp"
+#include "tensor/frame.hpp"
 #include "tensor/tensor.hpp"
 
 #include <algorithm>
@@ -24,15 +26,20 @@ struct OutputOptions {
 struct InputOptions {
     bool whole_slices;
     int source_lane_bits;
+    bool three_lanes;
 
     void print(Defines& defines) const {
         defines.add("WHOLE_SLICES", whole_slices);
         defines.add("SOURCE_LANE_BITS", source_lane_bits);
+        defines.add("THREE_LANES", three_lanes);
     }
 };
 
 // A wave on Adreno, and four warps on Mali. Images are stored in tiles, so they get squarer ones.
+// So does a turned source, whose widths were the fastest on an H200.
 const BuiltInShapes plain_shapes{
+    {"turned-bytes", ShapeFrom{Provenance::guess}.group(64).width(4)},
+    {"turned", ShapeFrom{Provenance::guess}.group(64).width(8)},
     {"image", ShapeFrom{Provenance::guess}.group(64).width(16)},
     {"", ShapeFrom{Provenance::guess}.group(64).width(32)},
 };
@@ -101,7 +108,8 @@ void add_input(LaunchBuilder& builder, const clrs_tensor& source, const clrs_ten
     // Past the last channel of a wider destination slice, the source may have no lanes to read.
     const bool whole = in_order && bits >= 2 && slice_channels(destination) == 4 &&
                        destination.lanes <= source.lanes && element_size(source) < 8;
-    builder.define(InputOptions{whole, bits});
+    builder.define(InputOptions{whole, bits, is_yuv(source) && destination.shape[1] <= 3});
+    add_frame_table(builder, source);
 }
 
 std::string storage_words(const clrs_tensor& tensor) {

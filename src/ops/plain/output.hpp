@@ -23,7 +23,8 @@ struct OutputLayout {
 OutputLayout add_output(LaunchBuilder& builder, const std::string& words,
                         const clrs_tensor& destination, const OutputAxes& axes);
 
-// `channel` is the axis that the lanes read, or -1 if they all read the same element.
+// `channel` is the axis that the lanes read, or -1 if they all read the same element. Call it
+// when the tables have their head and nothing else.
 void add_input(LaunchBuilder& builder, const clrs_tensor& source, const clrs_tensor& destination,
                int channel, bool in_order);
 

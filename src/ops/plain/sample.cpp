@@ -103,9 +103,9 @@ Launch finish_launch(LaunchBuilder& builder, const OutputLayout& layout,
 Launch plain_sample_launch(const Target& target, const Sampling& sampling) {
     LaunchBuilder builder(target, "plain/grid_sample");
     const SampleParameters all = add_sampling(builder, sampling);
+    builder.set_table_head(PlainSampleTables{});
     const OutputLayout layout = add_pixels(builder, sampling);
     builder.define(AntialiasOptions{sampling});
-    builder.set_table_head(PlainSampleTables{});
     return finish_launch(builder, layout, all, add_channel_tables(builder, sampling));
 }
 
@@ -113,9 +113,9 @@ Launch plain_boxes_launch(const Target& target, const Sampling& sampling) {
     const clrs_tensor& source = sampling.source;
     LaunchBuilder builder(target, "plain/roi_align");
     const BoxRules rules = add_boxes(builder, sampling, offsetof(PlainBoxes, rules));
+    builder.set_table_head(PlainBoxesTables{});
     const OutputLayout layout = add_pixels(builder, sampling);
     builder.define(RoiAlignOptions{pool_name(sampling.sample)});
-    builder.set_table_head(PlainBoxesTables{});
     builder.set_table_head(PlainBoxesTables{layout.depth, step_along(source, 0),
                                             step_along(source, 1),
                                             add_channel_tables(builder, sampling)});

@@ -3,6 +3,7 @@
 #include "ops/launch/blueprint.hpp"
 #include "sampling/channel_fields.hpp"
 #include "sampling/resize_tables.hpp"
+#include "tensor/views.hpp"
 
 #include <optional>
 
@@ -16,6 +17,10 @@ struct Finish {
     bool normalizes = false;
     int channel_axis = -1;  // -1: `channels` has one entry, for all
     std::vector<ChannelValues> channels{ChannelValues{}};
+    // Of an argmax. The pass's destination has the scores' length there, and room for one label.
+    int compared_axis = -1;
+
+    [[nodiscard]] bool compares() const { return compared_axis >= 0; }
 };
 
 // The part of a resize that one launch does: usually all of it.
@@ -32,6 +37,13 @@ struct Pass {
     [[nodiscard]] bool keeps(int index) const { return axis(index).kind == AxisTable::Kind::keep; }
     [[nodiscard]] bool blends(int index) const {
         return axis(index).kind == AxisTable::Kind::blend;
+    }
+    // Of the two axes, the source is dense along one and the destination along the other.
+    [[nodiscard]] bool crosses(int a, int b) const {
+        const auto moves = [&](int axis) {
+            return source.shape[axis] > 1 && destination.shape[axis] > 1;
+        };
+        return moves(a) && moves(b) && closest_of(source, a, b) != closest_of(destination, a, b);
     }
     [[nodiscard]] bool is_nearest() const { return tables.pass_order.empty(); }
     [[nodiscard]] bool has_long_axis() const {

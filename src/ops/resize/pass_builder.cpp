@@ -34,9 +34,11 @@ PipelineOptions::PipelineOptions(const Pass& pass, bool blends)
     : pipeline(blends ? pass.tables.pipeline : Pipeline::floating),
       normalize(pass.finish.normalizes),
       fill(pass.finish.fills) {
-    values.copy_bits = !blends && !normalize && can_copy_bits(pass.source, pass.destination);
+    const bool stores_values = !normalize && !pass.finish.compares();
+    values.copy_bits = !blends && stores_values && can_copy_bits(pass.source, pass.destination);
     values.fixed_point = blends && pass.tables.pipeline != Pipeline::floating;
-    values.integer_results = values.fixed_point && !normalize && pass.destination.type == CLRS_U8;
+    values.integer_results =
+        values.fixed_point && stores_values && pass.destination.type == CLRS_U8;
     if (pass.finish.quantize != Quantize::none && blends) {
         const ElementType& type = element_type(pass.finish.quantize_to);
         quantize = pass.finish.quantize;

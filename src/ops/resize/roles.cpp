@@ -1,6 +1,7 @@
 #include "ops/resize/roles.hpp"
 
 #include "ops/resize/table_forms.hpp"
+#include "tensor/frame.hpp"
 #include "tensor/tensor.hpp"
 
 #include <algorithm>
@@ -35,8 +36,8 @@ int take_front(std::vector<int>& axes) {
 // The axis that must be the channel: -1 if any may be, none if the demands conflict.
 std::optional<int> required_channel(const Pass& pass) {
     int channel = -1;
-    for (const int axis :
-         {pass.source.packed_axis, pass.destination.packed_axis, pass.finish.channel_axis}) {
+    for (const int axis : {pass.source.packed_axis, pass.destination.packed_axis,
+                           pass.finish.channel_axis, is_yuv(pass.source) ? 1 : -1}) {
         if (axis >= 0 && ((channel >= 0 && axis != channel) || pass.blends(axis))) {
             return std::nullopt;
         }

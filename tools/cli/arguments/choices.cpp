@@ -94,6 +94,37 @@ Choices<clrs_storage> storages() {
     return {{{"buffer", CLRS_BUFFER}, {"image2d", CLRS_IMAGE2D}}, {}};
 }
 
+Choices<clrs_pixel_format> pixel_formats() {
+    return {{{"nv12", CLRS_PIXELS_NV12},
+             {"nv21", CLRS_PIXELS_NV21},
+             {"i420", CLRS_PIXELS_I420},
+             {"yv12", CLRS_PIXELS_YV12},
+             {"yuyv", CLRS_PIXELS_YUYV},
+             {"uyvy", CLRS_PIXELS_UYVY},
+             {"p010", CLRS_PIXELS_P010},
+             {"rgba", CLRS_PIXELS_RGBA},
+             {"bgra", CLRS_PIXELS_BGRA}},
+            {{"yuv420p", CLRS_PIXELS_I420}, {"yuy2", CLRS_PIXELS_YUYV}}};
+}
+
+Choices<clrs_yuv_matrix> yuv_matrices() {
+    return {{{"bt601", CLRS_YUV_BT601}, {"bt709", CLRS_YUV_BT709}, {"bt2020", CLRS_YUV_BT2020}},
+            {}};
+}
+
+Choices<bool> yuv_ranges() {
+    return {{{"limited", false}, {"full", true}}, {}};
+}
+
+Choices<clrs_yuv_arithmetic> yuv_arithmetics() {
+    return {{{"exact", CLRS_YUV_EXACT}, {"opencv", CLRS_YUV_OPENCV}, {"libyuv", CLRS_YUV_LIBYUV}},
+            {}};
+}
+
+Choices<int> rotations() {
+    return {{{"90", 90}, {"180", 180}, {"270", 270}}, {{"0", 0}}};
+}
+
 Choices<clrs_tier> tiers() {
     return {{{"plain", CLRS_TIER_PLAIN}, {"tuned", CLRS_TIER_TUNED}}, {}};
 }

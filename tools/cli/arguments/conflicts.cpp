@@ -19,7 +19,17 @@ std::ptrdiff_t how_many(std::initializer_list<bool> given) {
     return std::count(given.begin(), given.end(), true);
 }
 
+void check_frame(const FrameOptions& frame) {
+    refuse_if(frame.format.has_value() == frame.size.empty(),
+              "--pixel-format and --frame-size go together");
+    refuse_if(frame.row_stride != 0 && !frame.format, "--row-stride needs --pixel-format");
+    refuse_if((frame.matrix || frame.full_range || frame.arithmetic) &&
+                  frame.format.value_or(CLRS_PIXELS_RGBA) >= CLRS_PIXELS_RGBA,
+              "--matrix, --range and --yuv-like need a YUV --pixel-format");
+}
+
 void check_shared(const FileOptions& files, const FilterOptions& filter) {
+    check_frame(files.frame);
     const Format format = output_format(files.output);
     refuse_if(files.quality && format != Format::jpeg, "--quality needs a JPEG output");
     refuse_if(files.out_layout && format != Format::npy, "--out-layout needs an .npy output");
@@ -58,8 +68,10 @@ void check_lengths(const ResizeOptions& options) {
     const bool rounded = geometry.multiple > 0 || geometry.bounds_pixels();
     refuse_if(geometry.longest_edge > 0 && !edged,
               "--longest-edge needs --shortest-edge; alone, it is --size MxM --fit not-larger");
+    const bool has_other_work =
+        options.rotation != 0 || options.mirror || options.argmax || options.files.frame.format;
     const auto ways = how_many({!lengths.size.empty(), !lengths.shape.empty(), scaled});
-    refuse_if(ways > 1 || (ways == 0 && !edged && !rounded),
+    refuse_if(ways > 1 || (ways == 0 && !edged && !rounded && !has_other_work),
               "give exactly one of --size, --shape and --scale, or --shortest-edge");
     refuse_if(!sized && options.fit != CLRS_FIT_STRETCH, "--fit needs --size or --shape");
     refuse_if(!lengths.size.empty() && !options.axes.empty(), "--axes needs --shape or --scale");

@@ -54,7 +54,15 @@ void add_global_options(CLI::App& app, GlobalOptions& options) {
 }
 
 void add_input(CLI::App& app, FileOptions& files) {
-    add_file(app, "IN", files.input, "An .npy, PNG or JPEG file");
+    add_file(app, "IN", files.input, "An .npy, PNG or JPEG file, or a raw frame");
+    FrameOptions& frame = files.frame;
+    add_choice(app, "--pixel-format", frame.format, pixel_formats(), "IN is a frame of bare bytes");
+    add(app, "--frame-size", "WxH", frame.size, parse_size, "Of that frame");
+    add(app, "--row-stride", "BYTES", frame.row_stride, parse_length, "Of its first plane");
+    add_choice(app, "--matrix", frame.matrix, yuv_matrices(), "Of its YUV; default bt601");
+    add_choice(app, "--range", frame.full_range, yuv_ranges(), "Of its YUV; default limited");
+    add_choice(app, "--yuv-like", frame.arithmetic, yuv_arithmetics(),
+               "Whose conversion to match; default opencv under --like opencv, else exact");
 }
 
 void add_output(CLI::App& app, FileOptions& files) {
@@ -136,6 +144,9 @@ void add_resize(CLI::App& parent, Request& request) {
         add_command(parent, request, Command::resize, "resize", "Resize a picture or a tensor");
     ResizeOptions& options = request.resize;
     add_input(app, options.files);
+    add_choice(app, "--rotate", options.rotation, rotations(), "Turn the input clockwise first");
+    app.add_flag("--mirror", options.mirror, "Then mirror it left to right");
+    app.add_flag("--argmax", options.argmax, "Write the index of the largest channel; default i32");
     add_geometry(app, options);
     add_model_geometry(app, options.geometry);
     add_filter(app, options.filter, resize_modes());

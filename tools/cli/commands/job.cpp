@@ -2,6 +2,7 @@
 
 #include "data/pixels.hpp"
 #include "files/disk.hpp"
+#include "files/frame.hpp"
 #include "messages.hpp"
 
 #include <algorithm>
@@ -38,6 +39,16 @@ HostTensor source_tensor(const FileOptions& files, Array array, bool picture) {
     } catch (const std::runtime_error& error) {
         fail(files.input, ": ", error.what());
     }
+}
+
+Tensor frame_description(const FrameOptions& options, const FilterOptions& filter) {
+    Tensor frame = Tensor::frame(options.format.value_or(CLRS_PIXELS_NONE), options.size.at(1),
+                                 options.size.at(0), options.row_stride);
+    frame.yuv_matrix = options.matrix.value_or(CLRS_YUV_BT601);
+    frame.yuv_full_range = options.full_range.value_or(false) ? 1 : 0;
+    frame.yuv_arithmetic =
+        options.arithmetic.value_or(filter.like_opencv() ? CLRS_YUV_OPENCV : CLRS_YUV_EXACT);
+    return frame;
 }
 
 Layout output_layout(const FileOptions& files, Format format, const HostTensor& source,
@@ -97,12 +108,14 @@ std::string Job::source_text() const {
     return text(files.input, " is ", source.axes_text());
 }
 
-Job load_job(const FileOptions& files, bool blends, bool normalises) {
-    Contents input = read_contents(files.input);
+Job load_job(const FileOptions& files, const FilterOptions& filter, bool blends, bool normalises) {
+    Contents input = files.frame.format ? Contents() : read_contents(files.input);
+    const bool picture = files.frame.format || input.format != Format::npy;
+    HostTensor source = files.frame.format
+                            ? read_frame(files.input, frame_description(files.frame, filter))
+                            : source_tensor(files, std::move(input.array), picture);
     check_output_path(files.output);
-    const bool picture = input.format != Format::npy;
     const Format format = output_format(files.output);
-    HostTensor source = source_tensor(files, std::move(input.array), picture);
     const Layout layout = output_layout(files, format, source, picture);
 
     Job job{files, std::move(source), picture, std::move(input.colour_profile), format, layout};

@@ -25,7 +25,7 @@ struct Job {
     [[nodiscard]] std::string source_text() const;
 };
 
-Job load_job(const FileOptions& files, bool blends, bool normalises);
+Job load_job(const FileOptions& files, const FilterOptions& filter, bool blends, bool normalises);
 FileReport save_result(const Job& job, HostTensor result);
 
 FileReport save(const std::string& path, Contents contents, int quality = default_jpeg_quality);

@@ -26,14 +26,23 @@ bool drops_alpha_first(const ResizeOptions& options) {
 
 OperationReport resize_file(const GlobalOptions& global, const ResizeOptions& options) {
     const bool blends = options.filter.blends();
-    const Job job = load_job(options.files, blends, options.normalises());
+    FileOptions files = options.files;
+    if (options.argmax) {
+        files.dtype = files.dtype.value_or(CLRS_I32);
+    }
+    const Job job = load_job(files, options.filter, blends, options.argmax || options.normalises());
     ResizeGeometry geometry = describe_geometry(options, job);
     Channels channels = describe_channels(options, job);
     const std::vector<float> fill = input_fill(options, job);
-    const Target target = job.target(channels.output_shape(geometry.shape));
+    Shape shape = channels.output_shape(geometry.shape);
+    if (options.argmax) {
+        geometry.resize.argmax = 1;
+        shape[channel_axis] = 1;
+    }
+    const Target target = job.target(shape);
 
     Executor executor(global);
-    if (!blends || !job.picture || !has_transparency(job.source.array) ||
+    if (!blends || options.argmax || !job.picture || !has_transparency(job.source.array) ||
         drops_alpha_first(options)) {
         channels.take_fill(fill);
         channels.apply_to(geometry.resize);

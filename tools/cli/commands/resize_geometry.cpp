@@ -20,6 +20,14 @@ struct AxisRequest {
 // By the library's axis.
 using AxisRequests = std::map<int, AxisRequest>;
 
+std::int64_t upright_length(int rotation, const Job& job, int axis) {
+    Shape shape = job.source.shape();
+    if (rotation % 180 != 0) {
+        std::swap(shape.back(), shape[shape.size() - 2]);
+    }
+    return shape[axis];
+}
+
 std::vector<int> named_axes(const Shape& numbers, const std::vector<int>& array_axes,
                             const Job& job) {
     const auto rank = static_cast<std::int64_t>(array_axes.size());
@@ -154,7 +162,7 @@ void set_map(Resize& resize, int axis, const AxisRequest& request, const ResizeO
 }
 
 void set_crop(Resize& resize, int axis, const Range& crop, const Job& job) {
-    const std::int64_t length = job.source.shape()[axis];
+    const std::int64_t length = upright_length(resize.rotation, job, axis);
     const std::int64_t end = crop.end.value_or(length);
     if (end > length || (crop.start > 0 && crop.start >= length)) {
         fail("--crop ", crop.start, ":", end, " leaves an axis of length ", length, ": ",
@@ -175,7 +183,8 @@ void set_box(Resize& resize, const AxisRequests& requests, const ResizeOptions& 
     for (const auto& [axis, request] : requests) {
         --item;
         const std::int64_t length =
-            request.crop.end.value_or(job.source.shape()[axis]) - request.crop.start;
+            request.crop.end.value_or(upright_length(resize.rotation, job, axis)) -
+            request.crop.start;
         if (box[item] < 0 || box[item + 2] < box[item] ||
             static_cast<float>(box[item + 2]) > static_cast<float>(length)) {
             fail("--box has ", item == 0 ? "x" : "y", " from ", box[item], " to ", box[item + 2],
@@ -209,7 +218,12 @@ ResizeGeometry describe_geometry(const ResizeOptions& options, const Job& job) {
     for (const auto& entry : requests) {
         axes |= 1U << entry.first;
     }
+    if (options.rotation != 0 && job.source.spatial_rank() < 2) {
+        fail("--rotate needs two spatial axes: ", job.source_text());
+    }
     Resize resize = preset(options, job.picture, axes);
+    resize.rotation = options.rotation;
+    resize.mirror = options.mirror ? 1 : 0;
     Shape lengths;
     std::vector<double> scales;
     for (const auto& [axis, request] : requests) {
@@ -225,7 +239,7 @@ ResizeGeometry describe_geometry(const ResizeOptions& options, const Job& job) {
     Shape shape;
     if (options.geometry.given()) {
         shape = resize.to_geometry(source, axes, model_geometry(options, lengths, job));
-    } else if (options.scales.empty()) {
+    } else if (!options.lengths.given().empty()) {
         shape = resize.to_sizes(source, axes, lengths, options.fit);
     } else {
         shape = resize.by_scales(source, axes, scales);

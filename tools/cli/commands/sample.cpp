@@ -28,7 +28,7 @@ bool has_fill(const SampleOptions& options) {
 
 OperationReport sample_file(const GlobalOptions& global, const SampleOptions& options) {
     const bool blends = options.filter.blends() || options.antialias;
-    Job job = load_job(options.files, blends, options.normalises());
+    Job job = load_job(options.files, options.filter, blends, options.normalises());
     const Coordinates coordinates = load_coordinates(options, job);
     const bool makes_a_list =
         coordinates.warp == CLRS_WARP_ROI_ALIGN || coordinates.shape[batch_axis] != 1;

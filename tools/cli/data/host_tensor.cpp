@@ -57,7 +57,7 @@ Shape HostTensor::shape() const {
 }
 
 Tensor HostTensor::description() const {
-    return dense_tensor(array.type, shape(), layout_);
+    return frame ? *frame : dense_tensor(array.type, shape(), layout_);
 }
 
 std::string HostTensor::axes_text() const {

@@ -3,6 +3,7 @@
 
 #include "data/array.hpp"
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -43,6 +44,8 @@ public:
     [[nodiscard]] std::string axes_text() const;
 
     Array array;
+    // If set, `array` has the shape of an RGB picture, but the bytes of this YUV frame.
+    std::optional<Tensor> frame;
 
 private:
     Layout layout_;

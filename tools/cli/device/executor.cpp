@@ -2,6 +2,7 @@
 
 #include "device/open.hpp"
 #include "device/queries.hpp"
+#include "files/frame.hpp"
 #include "messages.hpp"
 
 #include <algorithm>
@@ -41,9 +42,9 @@ void unpack(const Bytes& texels, const Tensor& image, HostTensor& tensor) {
                   buffer_addressing(tensor.description()));
 }
 
-void run_on_bytes(const Plan& plan, const Bytes& source, const Bytes& coordinates, Bytes& result) {
-    plan.run({source.data(), source.size(), result.data(), result.size(), coordinates.data(),
-              coordinates.size()});
+HostBindings bindings_of(const Bytes& source, const Bytes& coordinates, Bytes& result) {
+    return {source.data(), source.size(),      result.data(),
+            result.size(), coordinates.data(), coordinates.size()};
 }
 
 }  // namespace
@@ -55,14 +56,14 @@ Executor::Executor(const GlobalOptions& options)
 
 HostTensor Executor::resize(const Resize& operation, const HostTensor& source,
                             const Target& target) {
-    const Plan plan = runtime_.plan(programs_.applied_to(operation), on_device(target_like(source)),
-                                    on_device(target));
+    const Plan plan =
+        runtime_.plan(programs_.applied_to(operation), on_device(source), on_device(target));
     return run(plan, source, {}, target);
 }
 
 HostTensor Executor::sample(const Sample& operation, const HostTensor& source,
                             const Array& coordinates, const Target& target) {
-    const Plan plan = runtime_.plan(programs_.applied_to(operation), on_device(target_like(source)),
+    const Plan plan = runtime_.plan(programs_.applied_to(operation), on_device(source),
                                     Tensor(coordinates.type, coordinates.shape), on_device(target));
     return run(plan, source, coordinates.bytes, target);
 }
@@ -88,6 +89,13 @@ Tensor Executor::on_device(const Target& target) const {
                    : dense_tensor(target.type, target.shape, target.layout);
 }
 
+Tensor Executor::on_device(const HostTensor& source) const {
+    if (!source.frame) {
+        return on_device(target_like(source));
+    }
+    return images_ ? FrameImages(source).description : *source.frame;
+}
+
 HostTensor Executor::run(const Plan& plan, const HostTensor& source, const Bytes& coordinates,
                          const Target& target) {
     const std::vector<Plan::Kernel> used = plan.kernels();
@@ -100,12 +108,18 @@ HostTensor Executor::run(const Plan& plan, const HostTensor& source, const Bytes
     }
     HostTensor result(target.type, target.shape, target.layout);
     if (!images_) {
-        run_on_bytes(plan, source.array.bytes, coordinates, result.array.bytes);
+        plan.run(bindings_of(source.array.bytes, coordinates, result.array.bytes));
         return result;
     }
     const Tensor result_image = on_device(target);
     Bytes texels(result_image.extent().bytes);
-    run_on_bytes(plan, pack(source, on_device(target_like(source))), coordinates, texels);
+    if (source.frame) {
+        const auto [y, u, v] = FrameImages(source).planes;
+        plan.run(bindings_of(y, coordinates, texels)
+                     .with_chroma(u.data(), u.size(), v.data(), v.size()));
+    } else {
+        plan.run(bindings_of(pack(source, on_device(source)), coordinates, texels));
+    }
     unpack(texels, result_image, result);
     return result;
 }

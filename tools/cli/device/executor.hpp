@@ -29,6 +29,7 @@ public:
 
 private:
     [[nodiscard]] Tensor on_device(const Target& target) const;
+    [[nodiscard]] Tensor on_device(const HostTensor& source) const;
     HostTensor run(const Plan& plan, const HostTensor& source, const Bytes& coordinates,
                    const Target& target);
 

@@ -51,15 +51,17 @@ int64_t most_pixels(const RowLayout& one_pixel, int64_t channels, int64_t values
 }
 
 // Returns the most pixels that a tile's windows span when all are padded to the same length.
-int64_t find_tiles(const AxisTable& x, Tiling& tiling) {
+int64_t find_tiles(const TileRequest& request, Tiling& tiling) {
+    const AxisTable& x = request.x;
     int64_t widest = 0;
     tiling.tiles.clear();
     for (int64_t start = 0; start < x.length; start += tiling.width) {
         const auto begin = x.first.begin() + start;
         const auto [low, high] =
             std::minmax_element(begin, begin + std::min(tiling.width, x.length - start));
-        tiling.tiles.push_back({*low, std::min(*high + x.taps, x.highest + 1) - *low, 0, 0});
-        widest = std::max<int64_t>(widest, *high + x.taps - *low);
+        const int32_t first = request.starts_even ? *low & -2 : *low;
+        tiling.tiles.push_back({first, std::min(*high + x.taps, x.highest + 1) - first, 0, 0});
+        widest = std::max<int64_t>(widest, *high + x.taps - first);
     }
     return widest;
 }
@@ -90,7 +92,7 @@ std::optional<Tiling> cut_tiles(const TileRequest& request) {
     }
     const int64_t most_read = most_pixels(*from, request.channels, request.longest_line);
     int64_t most_made = most_pixels(*to, request.channels, request.longest_row);
-    if (most_read < x.taps || most_made < 1) {
+    if (most_read < x.taps + (request.starts_even ? 1 : 0) || most_made < 1) {
         return std::nullopt;
     }
     Tiling tiling;
@@ -100,7 +102,7 @@ std::optional<Tiling> cut_tiles(const TileRequest& request) {
         const int64_t unit = most_made >= vector_lanes ? vector_lanes : 1;
         tiling.width =
             round_up(divide_up(x.length, divide_up(x.length, most_made / unit * unit)), unit);
-        read = find_tiles(x, tiling);
+        read = find_tiles(request, tiling);
         most_made = std::max<int64_t>(tiling.width * most_read / read, 1);
     } while (read > most_read);
 

@@ -22,6 +22,7 @@ struct TileRequest {
     int64_t channels;  // in a slice
     bool only_slice;
     int64_t longest_line, longest_row;  // in values
+    bool starts_even;                   // as the pixels that share their chroma do
 };
 
 struct Tiling {

@@ -1,9 +1,11 @@
 #include "ops/resize/cpu/cpu_resize.hpp"
 
+#include "ops/launch/frame_table.hpp"
 #include "ops/resize/cpu/column_tiles.hpp"
 #include "ops/resize/cpu/row_schedule.hpp"
 #include "ops/resize/roles.hpp"
 #include "ops/resize/table_forms.hpp"
+#include "tensor/frame.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -17,6 +19,7 @@ struct CpuResizeOptions {
     int group_rows;
     bool stream;
     bool may_blend_on_load;
+    int64_t luma_step, chroma_step;
 
     void print(Defines& defines) const {
         static constexpr std::array names{"X_CHANNELS", "X_COLUMNS", "X_ROWS"};
@@ -24,6 +27,8 @@ struct CpuResizeOptions {
         defines.add("GROUP_ROWS", group_rows);
         defines.add("STREAM", stream);
         defines.add("MAY_BLEND_ON_LOAD", may_blend_on_load);
+        defines.add("LUMA_STEP", luma_step);
+        defines.add("CHROMA_STEP", chroma_step);
     }
 };
 
@@ -64,6 +69,20 @@ Pass without_tables(const Pass& pass) {
             pass.to,
             {{}, tables.pipeline, tables.quantize, tables.pass_order},
             pass.finish};
+}
+
+// Along a row of a frame's plane; 0 for any other source.
+int64_t sample_step(const clrs_tensor& source, int plane) {
+    return is_yuv(source) ? source.planes[plane].pixel_stride / element_size(source) : 0;
+}
+
+// Rows are converted from left to right, with the shuffles that the usual formats need.
+bool can_load_frame(const Pass& pass, const AxisRoles& roles) {
+    const clrs_tensor& frame = pass.source;
+    const int64_t chroma_step = sample_step(frame, 1);
+    return frame.step_x[roles.x] == right && roles.y == 2 && !pass.blends(0) &&
+           pass.destination.packed_axis < 0 && sample_step(frame, 0) <= 2 && chroma_step <= 4 &&
+           chroma_step != 3 && chroma_step == sample_step(frame, 2);
 }
 
 TapTable add_taps(PassBuilder& builder, const AxisTable& table) {
@@ -127,6 +146,9 @@ private:
     }
 
     [[nodiscard]] RowSteps steps_of(const clrs_tensor& tensor) const {
+        if (is_yuv(tensor)) {
+            return {1, INT32_MAX};  // each colour is loaded as a plane
+        }
         return {element_step(tensor, roles_.x), element_step(tensor, roles_.channel)};
     }
 
@@ -173,14 +195,16 @@ private:
         const int64_t ring_rows = round_up(rows_.rows_held + group_rows - 1, group_rows);
         const int64_t wanted_row =
             std::max<int64_t>(int64_t{shape.width} * vector_lanes, 4 * slice) + vector_lanes;
-        std::optional<Tiling> tiling = cut_tiles(
-            {x_, steps_of(pass_.source), steps_of(pass_.destination), slice, slice == channels,
-             line_capacity / group_rows,
-             std::min<int64_t>({ring_capacity / ring_rows, longest_ring_row, wanted_row})});
+        std::optional<Tiling> tiling =
+            cut_tiles({x_, steps_of(pass_.source), steps_of(pass_.destination), slice,
+                       slice == channels, line_capacity / group_rows,
+                       std::min<int64_t>({ring_capacity / ring_rows, longest_ring_row, wanted_row}),
+                       is_yuv(pass_.source)});
         if (!tiling) {
             return std::nullopt;
         }
 
+        add_frame_table(builder, pass_.source);
         CpuResizeParameters p{};
         p.x = describe_axis(roles_.x, tiling->width);
         if (has_blocks) {
@@ -190,7 +214,10 @@ private:
             if (!blocks) {
                 return std::nullopt;
             }
-            builder.add_table(std::move(*blocks));  // the first table, so the tiles' positions hold
+            const int position = builder.add_table(std::move(*blocks));
+            for (ColumnTile& tile : tiling->tiles) {
+                tile.blocks += position;
+            }
         } else {
             p.x.taps = add_taps(builder, x_);
         }
@@ -222,7 +249,9 @@ private:
         p.constants = builder.add_channel_constants();
         p.constants_step = builder.channel_constants_step();
         builder.define(CpuResizeOptions{x_pass, group_rows, x_pass != XPass::rows && streams(),
-                                        !pass_.is_fixed_point() || rows_.blends_on_load});
+                                        !pass_.is_fixed_point() || rows_.blends_on_load,
+                                        sample_step(pass_.source, 0),
+                                        sample_step(pass_.source, 1)});
         return builder.finish(p, tile_count * p.y.parts.value);
     }
 
@@ -254,7 +283,8 @@ std::optional<Launch> cpu_resize_launch(const Target& target, const Pass& pass) 
     }
     for (const clrs_tensor* leading : {&pass.source, &pass.destination}) {
         const std::optional<AxisRoles> roles = assign_roles(pass, *leading);
-        if (roles && suits_roles(pass, *roles)) {
+        if (roles && suits_roles(pass, *roles) &&
+            (!is_yuv(pass.source) || can_load_frame(pass, *roles))) {
             if (std::optional<Launch> launch = ResizeLayout(target, pass, *roles).launch()) {
                 return launch;
             }
