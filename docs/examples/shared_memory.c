@@ -4,6 +4,7 @@
 #include "shared_memory.h"
 
 #include <CL/cl_ext.h>
+#include <sys/types.h>
 #include <unistd.h>
 
 #include <string.h>
