@@ -40,7 +40,8 @@ INLINE bool find_output(const OutputGrid* grid, TABLES, Output* at) {
 
 // Lanes past the last channel repeat it, so that they read nothing new.
 INLINE int4 channels_of(const OutputGrid* grid, Output at) {
-    return min(at.channel + lane_numbers, grid->channels - 1);
+    // Oclgrind gets the minimum of a vector and a scalar wrong.
+    return min(at.channel + lane_numbers, (int4)(grid->channels - 1));
 }
 
 #if !DESTINATION_IMAGE

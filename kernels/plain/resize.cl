@@ -79,13 +79,14 @@ typedef struct {
 
 // Lanes past the last of `channel_count` repeat it.
 INLINE Slice find_slice(SOURCE, TABLES, const PlainResize* p, Output at, int channel_count) {
-    const int4 outputs = min(at.channel + lane_numbers, channel_count - 1);
+    const int4 outputs = min(at.channel + lane_numbers, (int4)(channel_count - 1));
     const int4 picked = {pick(tables, p->channel, outputs.s0), pick(tables, p->channel, outputs.s1),
                          pick(tables, p->channel, outputs.s2),
                          pick(tables, p->channel, outputs.s3)};
     const Channels channels =
-        WHOLE_SLICES ? find_channels(p->channel.step, at.channel)
-                     : find_channels(p->channel.step, PICKS_OUTER_AXES ? max(picked, 0) : picked);
+        WHOLE_SLICES
+            ? find_channels(p->channel.step, at.channel)
+            : find_channels(p->channel.step, PICKS_OUTER_AXES ? max(picked, (int4)0) : picked);
     const int batch = pick(tables, p->batch, at.batch);
     const Cursor plane = along(first_pixel(tables, p->origins), p->batch, batch);
 

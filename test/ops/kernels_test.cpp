@@ -239,3 +239,24 @@ TEST_CASE("the longest filters are right or refused", "[longest][any-class]") {
         expect_right(enqueue(resize_job(resize, {f32, shape}, {f32, one}, {&plain})));
     }
 }
+
+TEST_CASE("the largest bins and steps take all their samples", "[longest][any-class]") {
+    const auto mean_of_ones = [](const Sample& sample, const Shape& shape, const Shape& at,
+                                 const std::vector<float>& coordinates) {
+        using clresample::Tensor;
+        const std::vector<float> ones(reference::element_count(shape), 1);
+        float mean = 0;
+        runtime_of_class("plain").run(
+            sample, Tensor(CLRS_F32, shape), Tensor(CLRS_F32, at),
+            Tensor(CLRS_F32, Shape(shape.size(), 1)),
+            {ones.data(), 4 * ones.size(), &mean, 4, coordinates.data(), 4 * coordinates.size()});
+        return mean;
+    };
+    CHECK(mean_of_ones(Sample::roi_align(CLRS_LIKE_TORCH, 1, 0, true), {1, 1, 600, 600}, {1, 4},
+                       {0, 0, 600, 600}) == Approx(1));
+    Sample warp(CLRS_LIKE_EXACT, CLRS_MODE_CUBIC, CLRS_PADDING_BORDER);
+    warp.warp = CLRS_WARP_AFFINE_PIXELS;
+    warp.antialias = 1;
+    CHECK(mean_of_ones(warp, {1, 1, 4, 4, 4}, {1, 3, 4}, {99, 0, 0, 0, 0, 99, 0, 0, 0, 0, 99, 0}) ==
+          Approx(1));
+}

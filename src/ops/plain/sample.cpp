@@ -1,5 +1,6 @@
 #include "ops/plain/sample.hpp"
 
+#include "common/failure.hpp"
 #include "ops/plain/output.hpp"
 #include "ops/sample/sampling_builder.hpp"
 
@@ -39,6 +40,22 @@ const char* pool_name(const clrs_sample& sample) {
         return "POOL_AVERAGE";
     }
     return sample.arithmetic == CLRS_LIKE_ONNXRUNTIME ? "POOL_LARGEST_TAP" : "POOL_LARGEST_SAMPLE";
+}
+
+// llvmpipe silently ends a work-item's loops after 65,535 turns in all.
+void shorten_loops(const Capabilities& device, BoxRules& rules) {
+    constexpr int most_samples = 240;
+    constexpr int rows_that_fit = 50;  // their samples inside the source, times any number across
+    if (!device.is_mesa || !device.is_cpu) {
+        return;
+    }
+    if (rules.least_samples > most_samples) {
+        fail(CLRS_OVER_LIMIT, "sample.sampling_ratio is ", rules.least_samples,
+             ": the limit on llvmpipe is ", most_samples);
+    }
+    if (rules.source_height > rows_that_fit) {
+        rules.most_samples = std::min(rules.most_samples, most_samples);
+    }
 }
 
 OutputLayout add_pixels(LaunchBuilder& builder, const Sampling& sampling) {
@@ -112,7 +129,8 @@ Launch plain_sample_launch(const Target& target, const Sampling& sampling) {
 Launch plain_boxes_launch(const Target& target, const Sampling& sampling) {
     const clrs_tensor& source = sampling.source;
     LaunchBuilder builder(target, "plain/roi_align");
-    const BoxRules rules = add_boxes(builder, sampling, offsetof(PlainBoxes, rules));
+    BoxRules rules = add_boxes(builder, sampling, offsetof(PlainBoxes, rules));
+    shorten_loops(target.device, rules);
     builder.set_table_head(PlainBoxesTables{});
     const OutputLayout layout = add_pixels(builder, sampling);
     builder.define(RoiAlignOptions{pool_name(sampling.sample)});
