@@ -14,7 +14,7 @@
 // times 16, plus the lane in it. Eight lanes share a window of eight values, or four lanes one of
 // sixteen bytes.
 #if COPY_BITS
-#define block_words(taps) BLOCK_WORDS(0)
+#define block_words(taps) BLOCK_WORDS(0 * (taps))
 #define block_weight(block, tap, lane) 0
 #define block_weights(block, tap) 0
 #else
