@@ -163,9 +163,9 @@ enum { CLRS_YUV_BT601 = 0, CLRS_YUV_BT709 = 1, CLRS_YUV_BT2020 = 2 };
 typedef int32_t clrs_yuv_arithmetic;
 enum { CLRS_YUV_EXACT = 32, CLRS_YUV_OPENCV = 33, CLRS_YUV_LIBYUV = 34 };
 
-/* In bytes. `offset` leads from the plane's binding to its first sample. An image counts as its
- * texels row after row: it is CL_R where `pixel_stride` is one sample, and else CL_RG. It never
- * grows. */
+/* In bytes. `offset` leads from the plane's binding to its first sample, which in an image lies in
+ * the first row. An image counts as its texels row after row: it is CL_R where `pixel_stride` is
+ * one sample, and else CL_RG. It never grows. */
 typedef struct clrs_plane {
     int64_t offset, pixel_stride, row_stride, batch_stride;
 } clrs_plane;
@@ -385,7 +385,8 @@ typedef struct clrs_resize {
     int64_t target_length[CLRS_MAX_RANK];
     double fill; /* in the source's units, and normalised like any other value */
 
-    /* Each is NULL or holds `channel_count` values, one for each channel of the destination. */
+    /* Each is NULL or holds `channel_count` values, one for each channel of the destination, or
+     * with `argmax` for each score. */
     int64_t channel_count;
     const int32_t* channel_order; /* the source channel that each one takes */
     const float* channel_fill;    /* replaces `fill` */
@@ -423,7 +424,8 @@ enum {
 
 /* Optional: these two work out the destination's `shape` (one length for each axis of `source`)
  * and set the scale and target fields to match. `sizes` and `scales` hold one value for each axis
- * in `axes`, lowest first. Lengths round as in the framework that `arithmetic` names. */
+ * in `axes`, lowest first. Lengths round as in the framework that `arithmetic` names. Set the
+ * source's window, `rotation` and `argmax` first. */
 CLRS_API clrs_status clrs_resize_to_sizes(clrs_resize* resize, const clrs_tensor* source,
                                           uint32_t axes, const int64_t* sizes, clrs_fit fit,
                                           int64_t* shape, clrs_error* error);
@@ -559,8 +561,8 @@ CLRS_API clrs_status clrs_matrix_from_rotated_box(const double box[5], int64_t w
 typedef struct clrs_plan clrs_plan;
 
 /* Planning may compile for seconds, allocates device memory, and waits on a queue of its own. Each
- * `supports` call returns what its `plan` call would refuse with, driver failures aside. It builds
- * the tables but compiles nothing. */
+ * `supports` call returns what its `plan` call would refuse with, but for driver failures and
+ * CLRS_NOT_READY. It builds the tables but compiles nothing. */
 CLRS_API clrs_status clrs_resize_supports(const clrs_runtime* runtime, const clrs_resize* resize,
                                           const clrs_tensor* source, const clrs_tensor* destination,
                                           clrs_error* error);
@@ -617,11 +619,12 @@ typedef struct clrs_bindings {
     clrs_memory scratch; /* a read-write buffer, at a multiple of 4; one for each in flight */
 
     clrs_memory batch_indices; /* a dense buffer, if the clrs_sample has `batch_index_bytes` */
-    /* A plan for matrices or boxes then makes only the destination's first `count` batch items, and
-     * buffers other than the source need hold no more. clrs_tune ignores these. */
+    /* A plan that samples by matrices or boxes then makes only the destination's first `count`
+     * batch items, and buffers other than the source need hold no more. clrs_tune ignores these. */
     int32_t has_count, count;
 
-    /* A frame's chroma planes. Without an object, `u` is `source` and `v` is `u`. */
+    /* A frame's chroma planes. Without an object, `u` is `source` and `v` is `u`, unless that is a
+     * CL_R image. The planes' offsets count from these, so change them when you bind your own. */
     clrs_memory u, v;
 } clrs_bindings;
 

@@ -462,7 +462,8 @@ public:
         detail::call(clrs_affine_grid_prepare, get(), &sample, &matrices, &grid);
     }
 
-    // These run without a plan of your own. `wait` and `done` are as in Plan::enqueue.
+    // These run without a plan of your own. `wait` is a vector of cl_event or cl::Event, and `done`
+    // points to one.
     template <class Event = cl_event>
     void enqueue(const clrs_resize& resize, const clrs_tensor& source,
                  const clrs_tensor& destination, Handle<cl_command_queue> queue,

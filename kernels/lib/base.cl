@@ -40,7 +40,11 @@
 #define AGREE_WITH_HOST(parameters, local_bytes) \
     STATIC_ASSERT(sizeof(parameters) == PARAMETER_BYTES && (local_bytes) == LOCAL_BYTES)
 
-#if TRACE
+#if TRACE && INLINE_PTX
+// NVIDIA's driver keeps only the last few thousand lines.
+#define TAKES_PATH(name) \
+    (void)((get_local_id(0) == 0 || get_num_groups(0) < 4) && printf(#name "\n"))
+#elif TRACE
 #define TAKES_PATH(name) printf(#name "\n")
 #else
 #define TAKES_PATH(name) (void)0

@@ -217,6 +217,10 @@ std::vector<Request> requests_of_other_sizes(clrs_resize resize, const clrs_tens
             from.shape[axis] = in;
             to.shape[axis] = out;
             resize.has_scale[axis] = 0;
+            if (resize.map[axis] == CLRS_MAP_BOX) {
+                resize.roi_start[axis] = 0;
+                resize.roi_end[axis] = in;
+            }
             resize.source_start[axis] = resize.source_length[axis] = 0;
             resize.target_start[axis] = resize.target_length[axis] = 0;
         }

@@ -95,6 +95,8 @@ void check_plane(const clrs_tensor& frame, int index, int64_t row_bytes, const c
     }
     expect(plane.pixel_stride > 0, "pixel_stride", plane.pixel_stride, "positive");
     const int64_t width = index == 0 ? frame.shape[3] : halved(frame.shape[3]);
+    expect(!is_image(frame) || plane.offset < plane.row_stride, "offset", plane.offset,
+           "within the image's first row; bind at an origin instead");
     row_bytes += (width - 1) * plane.pixel_stride + (is_image(frame) ? plane.offset : 0);
     expect(plane.row_stride >= row_bytes, "row_stride", plane.row_stride, "at least the ",
            row_bytes, " bytes of a row");
@@ -132,10 +134,12 @@ clrs_tensor rgb_tensor(clrs_tensor frame, const PixelFormat& format, const char*
         plane.offset += format.places[0];
         return frame;
     }
-    if (format.places[0] != 0 || plane.offset != 0 || plane.pixel_stride != 4) {
-        fail(CLRS_UNSUPPORTED, "an image is read as whole RGBA texels: for BGRA, describe it as ",
-             "RGBA and give a channel_order");
+    if (format.places[0] != 0) {
+        fail(CLRS_UNSUPPORTED, "describe a BGRA image as RGBA, and give a channel_order");
     }
+    require(plane.offset == 0 && plane.pixel_stride == 4 && plane.row_stride == 4 * frame.shape[3],
+            "an RGBA image has no offset and no padding, but ", name, " has a row stride of ",
+            plane.row_stride, " bytes for ", frame.shape[3], " pixels");
     frame.packed_axis = 1;
     frame.lanes = 4;
     frame.step_y[0] = plane.batch_stride / plane.row_stride;
@@ -255,7 +259,8 @@ clrs_extent extent_of_frame(const clrs_tensor& frame) {
     };
     if (!is_yuv(frame)) {
         // With the last pixel's alpha.
-        return {end_of(frame) + (frame.planes[0].pixel_stride > 3 ? 1 : 0), 0, 0, 0};
+        return {end_of(frame) + (frame.planes[0].pixel_stride > 3 && !is_empty(frame) ? 1 : 0), 0,
+                0, 0};
     }
     const std::array<clrs_tensor, 3> planes = planes_of(frame);
     return {std::max({end_of(planes[0]), end_of(planes[1]), end_of(planes[2])}), 0, 0, 0};

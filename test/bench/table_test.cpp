@@ -121,7 +121,7 @@ TEST_CASE("a bad table gets the line and the cause") {
         {"corners", "border", "line 3: option 'border' is not one that this op takes"},
         {"corners", "to-u8,to-f32", "line 3: option 'to-u8' contradicts to-f32"},
         {"corners", "padded,to-image2d", "line 3: option 'padded' needs"},
-        {"linear", "lanczos", "line 3: torch has no mode lanczos"},
+        {"linear", "box", "line 3: torch has no mode box"},
         {"memory", "memory\tmore",
          "line 3: expected 11 cells, separated as in the header, and found 12"},
         {"memory", "memory\n" + tabbed(clean_row), "line 4: name 'up' is taken"},

@@ -15,7 +15,7 @@ TEST_CASE_METHOD(Workspace, "a raw frame is a picture, and can be turned") {
     check_refused(frame, 2, "--frame-size");
 }
 
-TEST_CASE_METHOD(Workspace, "--argmax writes labels") {
+TEST_CASE_METHOD(Workspace, "an argmax is saved as labels") {
     save_npy("in.npy", floats({1, 3, 1, 2}, {4, 0, 0, 4, 3.25, 3.25}));
     const Array labels = run_to("out.npy", "resize in.npy out.npy --size 4x1 --argmax");
     CHECK(labels.type == CLRS_I32);

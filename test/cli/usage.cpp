@@ -75,7 +75,8 @@ TEST_CASE_METHOD(Workspace, "a request that does not fit its files exits with 1"
     check_refused(resize + "--scale 2 --axes 4", 1, "axis 4");
     check_refused(resize + "--scale 2 --channel-order 3", 1, "channel 3");
     check_refused(resize + "--scale 2 --out-layout hw", 1, "3 channels");
-    check_refused(resize + "--scale 2 --like torch --mode lanczos", 1, "torch has no mode lanczos");
+    check_refused(resize + "--scale 2 --like tflite --mode lanczos", 1,
+                  "tflite has no mode lanczos");
     check_refused(resize + "--size 900000x900000", 1, "too large");
     check_refused(resize + "--scale 2 --device abacus", 1, "abacus");
     check_refused("grid-sample in.npy grid.npy out.npy", 1,

@@ -213,4 +213,8 @@ TEST_CASE("a bad frame is refused with its cause", "[frames][any-class]") {
     frame.yuv_matrix = CLRS_YUV_BT709;
     CHECK_THAT(reason(frame, picture), Mentions("only BT.601"));
     CHECK_THAT(reason(picture, good), Mentions("only be a source"));
+    CHECK_THAT(reason(picture, Tensor::frame(CLRS_PIXELS_RGBA, 5, 3)),
+               Mentions("only be a source"));
+    CHECK_THROWS_WITH(Tensor::frame(CLRS_PIXELS_RGBA, 100, 50, 512, CLRS_IMAGE2D),
+                      Mentions("no padding"));
 }

@@ -139,7 +139,7 @@ TEST_CASE("a GPU does both passes of a wide filter in one launch", "[resize][gpu
     Resize pillow(CLRS_LIKE_PILLOW, CLRS_MODE_CUBIC);
     expect_path(gpu, {"convolve_fixed", {}}, pillow, {u8_nhwc, u8_nhwc}, {stepping_back[1]});
     expect_path(gpu, {"convolve_fixed", {}}, pillow, {u8_nhwc, u8_nhwc},
-                {{{2, 3, 9, 11}, {2, 3, 9, 200}}, {{2, 3, 9, 11}, {2, 3, 200, 11}}});
+                {{{2, 3, 9, 200}, {2, 3, 9, 41}}, {{2, 3, 40, 11}, {2, 3, 9, 11}}});
     expect_path(gpu, {"convolve_fixed", {}}, pillow, {u8_nhwc, u8_nhwc}, shrinking);
     // Only the large ring holds this window.
     expect_path(gpu, {"convolve_fixed", {}}, pillow, {u8_nhwc, u8_nhwc},

@@ -126,7 +126,7 @@ TEST_CASE("perspective samples a negative w, and w = 0 is outside", "[sample]") 
     CHECK(warp_row(sample, row, Values(9, 0)) == Values(5, 99));
     for (const double scale : {0x1p-100, 3.0, -7.0, 0x1p100}) {
         CHECK_THAT(warp_row(sample, row, {scale, 0, 0, 0, scale, 0, 0, 0, scale}),
-                   Catch::Approx(row));
+                   Catch::Matchers::Approx(row));
     }
     expect_warps(sample, f32, planes);
 }

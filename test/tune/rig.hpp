@@ -97,7 +97,9 @@ struct Tuner {
         std::vector<clrs::BoundRequest> requests;
         requests.reserve(rules.size());
         for (const Rule& rule : rules) {
-            requests.push_back({request(rule), {{{{}, {out(), 0, 0, 0}}}}});
+            clrs::Bindings bindings;
+            bindings[clrs::Slot::destination].object = out();
+            requests.push_back({request(rule), bindings});
         }
         clrs::tune({device, cache, target(), device->queue()}, requests, options);
     }

@@ -44,9 +44,14 @@ Shape shape_of(const Tensor& tensor) {
 // The right values of an output, before it is normalised and stored.
 std::function<reference::Interval(const Index&)> oracle(const Workload& workload,
                                                         const Inputs& inputs) {
-    const reference::LazyArray source{workload.input,
+    Shape upright = workload.input;
+    if (workload.rotation % 180 != 0) {
+        std::swap(upright.back(), upright[upright.size() - 2]);
+    }
+    const reference::LazyArray source{upright,
                                       [&](const Index& index) { return inputs.source(index); }};
-    const Shape destination = shape_of(destination_tensor(workload));
+    Shape destination = shape_of(destination_tensor(workload));
+    destination[1] = workload.input[1];  // the scores, where labels are stored
     if (const auto tensor = coordinates_tensor(workload)) {
         const Shape shape = shape_of(*tensor);
         const auto coordinate = [&inputs, shape](const Index& index) {
@@ -66,8 +71,11 @@ std::function<reference::Interval(const Index&)> oracle(const Workload& workload
 // In the source's units.
 double blending_error(const Workload& workload) {
     const double span = value_range(workload.source_type).span();
+    // In float32, a colour that lies within a rounding error of a tie may go either way.
+    const double tie =
+        workload.pixel_format != CLRS_PIXELS_NONE && workload.like != CLRS_LIKE_OPENCV ? 1 : 0;
     if (picks_pixels(workload)) {
-        return workload.normalize ? float_error * span : 0;
+        return tie + (workload.normalize ? float_error * span : 0);
     }
     double error = float_error;
     for (std::size_t axis = first_spatial_axis; axis < workload.input.size(); ++axis) {
@@ -75,7 +83,7 @@ double blending_error(const Workload& workload) {
     }
     const bool own_pipeline = workload.operation == Operation::resize &&
                               is_integer(workload.source_type) && workload.like != CLRS_LIKE_EXACT;
-    return error * span +
+    return tie + error * span +
            (own_pipeline ? fixed_point_error - 0.5 * is_integer(workload.destination_type) : 0);
 }
 
@@ -89,6 +97,23 @@ double nearest_right_value(const Workload& workload, const reference::Interval& 
                                                      : value;
     };
     return std::fmin(std::fmax(found, stored(right.low)), stored(right.high));
+}
+
+// `found` if its score is the best, within the error of a score; else the label of the best.
+double nearest_right_label(const Workload& workload,
+                           const std::function<reference::Interval(const Index&)>& scores,
+                           Index index, double found) {
+    std::vector<double> all;
+    for (index[1] = 0; index[1] < workload.input[1]; ++index[1]) {
+        const Normalization scaling = normalization(workload, index[1]);
+        all.push_back((scores(index).low - scaling.mean) / scaling.deviation);
+    }
+    const auto best = std::max_element(all.begin(), all.end());
+    const double margin = 2 * blending_error(workload) / normalization(workload, 0).deviation;
+    const bool is_label = found >= 0 && found < static_cast<double>(all.size());
+    return is_label && all[static_cast<std::size_t>(found)] >= *best - margin
+               ? found
+               : static_cast<double>(best - all.begin());
 }
 
 // Where a framework strays from its own formula, a mismatch would prove nothing.
@@ -158,9 +183,13 @@ void check_outputs(const Workload& workload, const Inputs& inputs, const std::ve
     for (std::size_t i = 0; i < probes.size(); ++i) {
         const Normalization scaling = normalization(workload, probes[i][1]);
         const double expected =
-            nearest_right_value(workload, right_values(probes[i]), scaling, values[i]);
-        const double tolerance = blending_error(workload) / scaling.deviation +
-                                 storing_error(workload.destination_type, expected);
+            workload.argmax
+                ? nearest_right_label(workload, right_values, probes[i], values[i])
+                : nearest_right_value(workload, right_values(probes[i]), scaling, values[i]);
+        const double tolerance = workload.argmax
+                                     ? 0
+                                     : blending_error(workload) / scaling.deviation +
+                                           storing_error(workload.destination_type, expected);
         const bool right = std::abs(values[i] - expected) <= tolerance;
         if (!right && wrong++ == 0) {
             first << index_text(probes[i]) << " is " << values[i] << " and should be " << expected;

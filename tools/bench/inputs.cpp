@@ -1,5 +1,7 @@
 #include "bench/inputs.hpp"
 
+#include "reference/frames.hpp"
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -177,9 +179,37 @@ std::vector<float> make_coordinates(const Workload& workload) {
 }  // namespace
 
 Inputs::Inputs(const Workload& workload)
-    : source_addressing_(source_tensor(workload)),
+    : source_(source_tensor(workload)),
+      rotation_(workload.rotation),
+      source_addressing_(source_),
       source_block_(random_elements(workload.source_type, source_period)),
       source_values_(decode(workload.source_type, source_block_)),
       coordinates_(make_coordinates(workload)) {}
+
+double Inputs::source(Index index) const {
+    const auto stored = [&](std::int64_t position) {
+        return source_values_[position % source_values_.size()];
+    };
+    const std::size_t x = index.size() - 1;
+    if (rotation_ % 180 != 0) {
+        std::swap(index[x], index[x - 1]);
+    }
+    if (rotation_ == 90 || rotation_ == 180) {
+        index[x - 1] = source_.shape[x - 1] - 1 - index[x - 1];
+    }
+    if (rotation_ >= 180) {
+        index[x] = source_.shape[x] - 1 - index[x];
+    }
+    if (source_.pixel_format == CLRS_PIXELS_NONE) {
+        return stored(source_addressing_.position(index));
+    }
+    const auto sample = [&](int plane) {
+        const std::int64_t byte =
+            reference::sample_position(source_, plane, index[0], index[2], index[3]);
+        return static_cast<int>(
+            stored(byte / static_cast<std::int64_t>(clrs_type_size(source_.type))));
+    };
+    return std::rint(reference::rgb_of(source_, sample(0), sample(1), sample(2)).at(index[1]));
+}
 
 }  // namespace clresample::bench

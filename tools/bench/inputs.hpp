@@ -15,14 +15,15 @@ public:
     [[nodiscard]] const Bytes& source_block() const { return source_block_; }
     [[nodiscard]] const std::vector<float>& coordinates_block() const { return coordinates_; }
 
-    [[nodiscard]] double source(const Index& index) const {
-        return source_values_[source_addressing_.position(index) % source_values_.size()];
-    }
+    // Of the upright picture, in RGB if it is a frame.
+    [[nodiscard]] double source(Index index) const;
     [[nodiscard]] double coordinate(std::int64_t position) const {
         return coordinates_[position % coordinates_.size()];
     }
 
 private:
+    Tensor source_;
+    std::int32_t rotation_;
     Addressing source_addressing_;
     Bytes source_block_;
     std::vector<double> source_values_;

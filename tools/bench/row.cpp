@@ -49,6 +49,11 @@ const Names<clrs_mode> modes{
     {"lanczos", CLRS_MODE_LANCZOS},   {"box", CLRS_MODE_BOX},
     {"area", CLRS_MODE_AREA},         {"hamming", CLRS_MODE_HAMMING},
     {"mitchell", CLRS_MODE_MITCHELL}, {"linear-exact", CLRS_MODE_LINEAR_EXACT}};
+const Names<clrs_pixel_format> pixel_formats{{"nv12", CLRS_PIXELS_NV12}, {"nv21", CLRS_PIXELS_NV21},
+                                             {"i420", CLRS_PIXELS_I420}, {"yv12", CLRS_PIXELS_YV12},
+                                             {"yuyv", CLRS_PIXELS_YUYV}, {"uyvy", CLRS_PIXELS_UYVY},
+                                             {"p010", CLRS_PIXELS_P010}};
+const Names<std::int32_t> rotations{{"90", 90}, {"180", 180}, {"270", 270}};
 const Names<bool> bounds{{"memory", true}, {"compute", false}, {"gather", false}};
 const Names<std::uint32_t> flags{{"corners", CLRS_ALIGN_CORNERS}, {"antialias", CLRS_ANTIALIAS}};
 const Names<clrs_padding> paddings{{"zeros", CLRS_PADDING_ZEROS},
@@ -171,9 +176,14 @@ Options take_options(const std::string& cell, Workload& workload) {
         workload.flags |= options.take(name) ? flag : 0;
     }
     workload.normalize = options.take("normalize");
-    if (workload.operation == Operation::roi_align) {
+    options.take_one(pixel_formats, workload.pixel_format);
+    if (workload.operation == Operation::resize) {
+        options.take_one(rotations, workload.rotation, "rotate-");
+        workload.argmax = options.take("argmax");
+        workload.destination_type = workload.argmax ? CLRS_I32 : workload.destination_type;
+    } else if (workload.operation == Operation::roi_align) {
         options.take_one(ratios, workload.sampling_ratio);
-    } else if (workload.operation != Operation::resize) {
+    } else {
         options.take_one(paddings, workload.padding);
     }
     if (workload.operation == Operation::grid || workload.operation == Operation::flow) {
@@ -230,6 +240,15 @@ void read_shapes(Workload& workload) {
 
 // The presets and layouts refuse what they lack, so a bad row fails here and not in the run.
 void require_describable(const Workload& workload) {
+    if (workload.pixel_format != CLRS_PIXELS_NONE &&
+        (workload.input.size() != 4 || workload.input[1] != 3 ||
+         source_tensor(workload).type != workload.source_type)) {
+        refuse("input", workload.cells.at("input"),
+               "must be N,3,H,W of u8 for a frame, or of u16 for p010");
+    }
+    if (workload.rotation != 0 && workload.output.size() < 2) {
+        refuse("input", workload.cells.at("input"), "needs two spatial axes to be turned");
+    }
     for (const clrs_layout layout : {workload.source_layout, workload.destination_layout}) {
         const bool plain = layout == CLRS_LAYOUT_NCHW || layout == CLRS_LAYOUT_NHWC;
         if (workload.padded && (!plain || workload.output.size() < 2)) {

@@ -30,7 +30,10 @@ Tensor lay_out(clrs_type type, const Shape& shape, clrs_layout layout, bool padd
     return tensor;
 }
 
-std::int64_t element_bytes(const clrs_tensor& tensor) {
+std::int64_t element_bytes(const Tensor& tensor) {
+    if (tensor.pixel_format != CLRS_PIXELS_NONE) {
+        return static_cast<std::int64_t>(tensor.extent().bytes);
+    }
     return element_count(tensor) * static_cast<std::int64_t>(clrs_type_size(tensor.type));
 }
 
@@ -68,12 +71,18 @@ auto with_descriptions(const Workload& workload, const Use& use) {
 }  // namespace
 
 Tensor source_tensor(const Workload& workload) {
+    if (workload.pixel_format != CLRS_PIXELS_NONE) {
+        Tensor frame = Tensor::frame(workload.pixel_format, workload.input[3], workload.input[2]);
+        frame.shape[0] = workload.input[0];
+        frame.yuv_arithmetic = workload.like == CLRS_LIKE_OPENCV ? CLRS_YUV_OPENCV : CLRS_YUV_EXACT;
+        return frame;
+    }
     return lay_out(workload.source_type, workload.input, workload.source_layout, workload.padded);
 }
 
 Tensor destination_tensor(const Workload& workload) {
     Shape shape = workload.output;
-    shape.insert(shape.begin(), {workload.output_batch(), workload.input[1]});
+    shape.insert(shape.begin(), {workload.output_batch(), workload.argmax ? 1 : workload.input[1]});
     return lay_out(workload.destination_type, shape, workload.destination_layout, workload.padded);
 }
 
@@ -101,8 +110,11 @@ std::optional<Tensor> coordinates_tensor(const Workload& workload) {
 
 Resize describe_resize(const Workload& workload) {
     constexpr std::array<std::uint32_t, 3> axes{CLRS_AXES_1D, CLRS_AXES_2D, CLRS_AXES_3D};
-    return workload.programs.applied_to(
-        Resize(workload.like, workload.mode, workload.flags, axes.at(workload.output.size() - 1)));
+    Resize resize(workload.like, workload.mode, workload.flags,
+                  axes.at(workload.output.size() - 1));
+    resize.rotation = workload.rotation;
+    resize.argmax = workload.argmax ? 1 : 0;
+    return workload.programs.applied_to(resize);
 }
 
 Sample describe_sample(const Workload& workload) {

@@ -38,6 +38,7 @@ struct Workload {
     std::int64_t regions = 0;  // of crops and roi_align, where it is the output's batch
     clrs_type source_type = CLRS_F32, destination_type = CLRS_F32;
     clrs_layout source_layout = CLRS_LAYOUT_NCHW, destination_layout = CLRS_LAYOUT_NCHW;
+    clrs_pixel_format pixel_format = CLRS_PIXELS_NONE;  // in place of the source's layout
 
     clrs_framework like = CLRS_LIKE_EXACT;
     clrs_mode mode = CLRS_MODE_NEAREST;
@@ -46,6 +47,8 @@ struct Workload {
     std::int32_t sampling_ratio = 0;
     Pattern pattern = Pattern::smooth;
     bool normalize = false;  // by CLIP's mean and deviation
+    std::int32_t rotation = 0;
+    bool argmax = false;
     bool unaligned = false;  // source and destination start one element into their buffers
     bool padded = false;     // each of their rows is followed by one unused element
 

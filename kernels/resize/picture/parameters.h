@@ -16,9 +16,8 @@ typedef struct {
 
 typedef struct {
     LaunchHeader header;
-    Divider x_tiles, y_tiles;
-    int x_bits;  // a tile has 2^this columns
-    PictureAxis x, y;
+    Divider tiles_across, tiles_along;
+    PictureAxis across, along;  // x and y, or y and x if the source is turned
     Step frame_steps[3], destination_batch, destination_channel;
     int colours[3];  // that the destination's channels take, if the planes are YUV
     int constants, constants_step;

@@ -67,10 +67,10 @@ int Target::affordable_repeats(int repeats, int64_t single_items) const {
 }
 
 void Target::check_tensor(const clrs_tensor& tensor, const char* name, bool written) const {
+    if (written && is_frame(tensor)) {
+        fail(CLRS_UNSUPPORTED, name, " is a frame, which can only be a source");
+    }
     if (is_yuv(tensor)) {
-        if (written) {
-            fail(CLRS_UNSUPPORTED, name, " is a YUV frame, which can only be a source");
-        }
         for (const clrs_tensor& plane : planes_of(tensor)) {
             check_tensor(plane, name, false);
         }

@@ -40,6 +40,8 @@ def errors(case: Case, contender: Contender) -> Tensor:
     if workload.output_dtype == "u8":
         expected = expected.clamp(0, 255)
     found = contender.run()[items].to(device)
+    if workload.argmax:
+        return (found != expected).double().mean()  # near ties may go either way
     span = 1 / min(CLIP_DEVIATION) if workload.normalize else workload.span
     return (found.double() - expected).abs() / span
 

@@ -11,7 +11,8 @@ from pathlib import Path
 import torch
 from torch import Tensor
 
-from pictures import Pictures, require_picture_operation
+from frames import luma_and_chroma
+from pictures import Pictures, normalized, require_frame_operation, require_picture_operation
 from tensors import Case, Contender, Variants, synchronize
 from workload import require
 
@@ -60,7 +61,7 @@ class StreamContext(Structure):
 
 
 @functools.cache
-def library() -> ctypes.CDLL:
+def library(part: str = "nppig") -> ctypes.CDLL:
     """From the CUDA toolkit, or from the nvidia-npp package."""
     toolkit = Path(os.environ.get("CUDA_HOME", "/usr/local/cuda"))
     package = Path(sysconfig.get_path("purelib")) / "nvidia"
@@ -68,7 +69,7 @@ def library() -> ctypes.CDLL:
     if not found:
         raise FileNotFoundError(f"libnppig is in neither {toolkit} nor {package}")
     ctypes.CDLL(str(found[0].with_name(found[0].name.replace("nppig", "nppc"))))
-    return ctypes.CDLL(str(found[0]))
+    return ctypes.CDLL(str(found[0].with_name(found[0].name.replace("nppig", part))))
 
 
 def stream_context() -> StreamContext:
@@ -211,8 +212,38 @@ def contender(case: Case, gather: Callable[[Calls], None]) -> Contender:
     return Contender(calls.launch, lambda: synchronize(case.source), calls.run)
 
 
+def convert_and_resize(case: Case) -> Contender:
+    """Two calls on all frames stacked. Normalising is not timed, and the matrix is BT.709's."""
+    planes = [plane.flatten(0, 1).contiguous() for plane in luma_and_chroma(case.source)]
+    rgb = planes[0].new_empty(*planes[0].shape, 3)
+    pictures = rgb.new_empty(len(case.source), *case.workload.output, 3)
+    tall, context = pictures.flatten(0, 1), stream_context()
+    convert = library("nppicc").nppiNV12ToRGB_709CSC_8u_P2C3R_Ctx
+    sides = [
+        part
+        for side in (rgb, tall)
+        for part in (address(side), step(side), size(side), whole(side))
+    ]
+
+    def launch() -> None:
+        converting = step(planes[0]), address(rgb), step(rgb), size(rgb), context
+        converted = convert((c_void_p * 2)(*map(address, planes)), *converting)
+        resized = library().nppiResize_8u_C3R_Ctx(*sides, INTERPOLATIONS["linear"], context)
+        if min(converted, resized) < 0:
+            raise RuntimeError(f"NPP returned status {min(converted, resized)}")
+
+    def run() -> Tensor:
+        launch()
+        return normalized(pictures)
+
+    return Contender(launch, lambda: synchronize(case.source), run)
+
+
 def variants(case: Case) -> Variants:
     workload = case.workload
+    if workload.frame:
+        require_frame_operation(workload)
+        return {"convert and resize": lambda: convert_and_resize(case)}
     require_picture_operation(workload)
     require(workload.dtype in TYPES, workload.dtype)
     require(workload.mode in INTERPOLATIONS, workload.mode)

@@ -6,8 +6,9 @@ import cv2
 import torch
 from torch import Tensor
 
-from pictures import Pictures, require_picture_operation
+from pictures import Pictures, require_frame_operation, require_picture_operation
 from tensors import Case, Contender, Variants
+from torch_peer import CLIP_DEVIATION, CLIP_MEAN
 from workload import Workload, require
 
 INTERPOLATIONS = {
@@ -88,8 +89,37 @@ def warp_each(case: Case) -> Contender:
     return contender(pictures, calls, destinations)
 
 
+def convert_each(case: Case) -> Contender:
+    """It is left with interleaved float32, which spares it a pass."""
+    height, width = case.workload.output
+    rgb = torch.empty(*case.workload.input[2:], 3, dtype=torch.uint8).numpy()
+    small = torch.empty(height, width, 3, dtype=torch.uint8).numpy()
+    results = torch.empty(len(case.source), height, width, 3)
+    scales = torch.diag(1 / (255 * torch.tensor(CLIP_DEVIATION)))
+    shifts = -torch.tensor(CLIP_MEAN) / torch.tensor(CLIP_DEVIATION)
+    matrix = torch.cat([scales, shifts[:, None]], 1).numpy()
+
+    def launch() -> None:
+        for frame, result in zip(case.source.numpy(), results.numpy(), strict=True):
+            cv2.cvtColor(frame, cv2.COLOR_YUV2RGB_NV12, rgb)
+            cv2.resize(rgb, (width, height), small)
+            result[:] = small
+            cv2.transform(result, matrix, result)
+
+    def run() -> Tensor:
+        launch()
+        return results.movedim(-1, 1)
+
+    return Contender(launch, lambda: None, run)
+
+
 def variants(case: Case) -> Variants:
     workload = case.workload
+    if workload.frame:
+        require_frame_operation(workload)
+        require(not case.source.is_cuda, "a batch of frames")
+        use_device_of(case)
+        return {"cvtColor, resize and transform": lambda: convert_each(case)}
     require_picture_operation(workload)
     require(workload.dtype in ("f32", "u8"), workload.dtype)
     modes = ("nearest", "linear") if case.source.is_cuda else INTERPOLATIONS

@@ -1,8 +1,10 @@
 """A tensor as the stack of pictures that an image library sees."""
 
+import torch
 from torch import Tensor
 
 from tensors import Case, to_pixels
+from torch_peer import CLIP_DEVIATION, CLIP_MEAN
 from workload import Workload, require
 
 # With a call for each picture, more of them would measure nothing but Python.
@@ -11,6 +13,7 @@ MOST_CALLS = 4096
 
 def require_picture_operation(workload: Workload) -> None:
     require(len(workload.output) == 2, "tensors that are not 2-D")
+    require(not workload.quarter_turns and not workload.argmax, "turns and argmax in the same call")
     require(workload.layout != "nhwc" or workload.input[1] <= 4, "more than 4 channels")
     unchanged = (workload.output_dtype, workload.output_layout) == (workload.dtype, workload.layout)
     require(unchanged and not workload.normalize, "conversion in the same call")
@@ -18,6 +21,20 @@ def require_picture_operation(workload: Workload) -> None:
     require(workload.op in ("resize", "grid") or workload.in_pixels, "this warp")
     require(not workload.in_pixels or workload.layout == "nhwc", "warps of planes in one call")
     require(workload.op == "grid" or not workload.corners, "align-corners")
+
+
+def require_frame_operation(workload: Workload) -> None:
+    plain = workload.op == "resize" and not (workload.corners or workload.antialias)
+    require(plain and workload.mode == "linear" and not workload.argmax, "this work on a frame")
+    require(workload.normalize and not workload.quarter_turns, "this work on a frame")
+
+
+def normalized(pictures: Tensor) -> Tensor:
+    """From bytes of N, H, W, 3."""
+    return (
+        (pictures / 255 - pictures.new_tensor(CLIP_MEAN, dtype=torch.float32))
+        / pictures.new_tensor(CLIP_DEVIATION, dtype=torch.float32)
+    ).movedim(-1, 1)
 
 
 class Pictures:

@@ -8,9 +8,16 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
+from frames import as_frames
 from workload import Workload, require
 
-DTYPES = {"f32": torch.float32, "f16": torch.float16, "bf16": torch.bfloat16, "u8": torch.uint8}
+DTYPES = {
+    "f32": torch.float32,
+    "f16": torch.float16,
+    "bf16": torch.bfloat16,
+    "u8": torch.uint8,
+    "i32": torch.int32,
+}
 
 
 @dataclass(frozen=True)
@@ -140,4 +147,5 @@ def make_case(
     require(workload.dtype in DTYPES and workload.output_dtype in DTYPES, "this type")
     torch.manual_seed(0)
     source = (values(workload, device) * workload.span).to(DTYPES[workload.dtype])
-    return Case(workload, in_layout(source, workload.layout), make_coordinates(workload, device))
+    source = as_frames(source, workload) if workload.frame else in_layout(source, workload.layout)
+    return Case(workload, source, make_coordinates(workload, device))

@@ -8,6 +8,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
+from frames import to_rgb
 from tensors import (
     DTYPES,
     Case,
@@ -92,15 +93,24 @@ def arithmetic(workload: Workload, device: torch.device) -> Operation:
         compute = box_pooler(workload)
     else:
         compute = (resizer if workload.op == "resize" else sampler)(workload, device)
-    if not workload.normalize:
-        return compute
     mean = per_channel(CLIP_MEAN, workload, device)
     deviation = per_channel(CLIP_DEVIATION, workload, device)
-    return lambda source, coordinates: (compute(source, coordinates) - mean) / deviation
+    is_frame, turns = bool(workload.frame), workload.quarter_turns
+    normalizes, takes_argmax = workload.normalize, workload.argmax
+
+    def run(source: Tensor, coordinates: Tensor) -> Tensor:
+        source = to_rgb(source) if is_frame else source
+        result = compute(source.rot90(-turns, (-2, -1)) if turns else source, coordinates)
+        result = (result - mean) / deviation if normalizes else result
+        return result.argmax(1, keepdim=True) if takes_argmax else result
+
+    return run
 
 
 def needs_float(workload: Workload, device: torch.device) -> bool:
     on_cpu = device.type == "cpu"
+    if workload.frame:
+        return True
     if workload.op != "resize":
         # The CPU's half-precision grid_sample is wrong on planes of more than 32,767 pixels.
         return workload.dtype == "u8" or on_cpu

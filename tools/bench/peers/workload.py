@@ -55,6 +55,19 @@ class Workload:
         return "normalize" in self.options
 
     @property
+    def frame(self) -> str:
+        """The source's pixel format, or nothing."""
+        return self.option(("nv12", "nv21", "i420", "yv12", "yuyv", "uyvy", "p010"), "")
+
+    @property
+    def quarter_turns(self) -> int:
+        return int(self.option(("90", "180", "270"), "0", "rotate-")) // 90
+
+    @property
+    def argmax(self) -> bool:
+        return "argmax" in self.options
+
+    @property
     def padding(self) -> str:
         return self.option(("border", "reflection", "wrap"), "zeros")
 
@@ -73,7 +86,8 @@ class Workload:
 
     @property
     def output_dtype(self) -> str:
-        return self.option(("f32", "f16", "bf16", "u8", "i8", "u16"), self.dtype, "to-")
+        usual = "i32" if self.argmax else self.dtype
+        return self.option(("f32", "f16", "bf16", "u8", "i8", "u16"), usual, "to-")
 
     @property
     def output_layout(self) -> str:

@@ -18,8 +18,9 @@ struct LabelsOptions {
     void print(Defines& defines) const { defines.add("ROWS", rows); }
 };
 
-const BuiltInShapes labels_shapes{{"", ShapeFrom{Provenance::h100_sweep}.group(256).rows(8)},
-                                  {"", ShapeFrom{Provenance::guess}.group(64).rows(8)}};
+const BuiltInShapes labels_shapes{
+    {"", ShapeFrom{Provenance::h100_sweep}.group(256).rows(8).registers(64)},
+    {"", ShapeFrom{Provenance::guess}.group(64).rows(8)}};
 
 bool is_plain_buffer(const clrs_tensor& tensor) {
     return tensor.rank == 4 && !is_image(tensor) && !is_yuv(tensor) && tensor.packed_axis < 0;

@@ -7,6 +7,8 @@
 #include "tensor/frame.hpp"
 #include "tensor/tensor.hpp"
 
+#include <numeric>
+
 namespace clrs {
 
 #include "resize/picture/parameters.h"
@@ -18,15 +20,20 @@ constexpr int x_axis = 3;
 
 // Of kernels/resize/picture.
 struct PictureOptions {
-    int64_t rows;
+    int64_t rows, across;
+    bool turned;
 
-    void print(Defines& defines) const { defines.add("ROWS", rows); }
+    void print(Defines& defines) const {
+        defines.add("ROWS", rows);
+        defines.add("ACROSS", across);
+        defines.add("TURNED", turned);
+    }
 };
 
 const BuiltInShapes picture_shapes{
-    {"turned", ShapeFrom{Provenance::h100_sweep}.group(128).rows(4).width(4)},
+    {"turned", ShapeFrom{Provenance::h100_sweep}.group(128).rows(8).width(32)},
     {"", ShapeFrom{Provenance::h100_sweep}.group(128).rows(4).width(64)},
-    {"", ShapeFrom{Provenance::guess}.group(64).rows(2).width(8)},
+    {"", ShapeFrom{Provenance::guess}.group(64).rows(4).width(16)},
 };
 
 bool suits_tensors(const Pass& pass) {
@@ -84,17 +91,22 @@ std::optional<Launch> picture_launch(const Target& target, const Pass& pass) {
         return std::nullopt;
     }
     PassBuilder builder(target, pass, "resize/picture/picture");
-    const LaunchShape shape =
-        builder.choose_shape(pass.crosses(y_axis, x_axis) ? "turned" : "", picture_shapes);
-    builder.define(PictureOptions{shape.rows});
+    const bool turned =
+        pass.crosses(y_axis, x_axis) && closest_of(pass.source, y_axis, x_axis) == y_axis;
+    const LaunchShape shape = builder.choose_shape(turned ? "turned" : "", picture_shapes);
+    const int64_t across = std::gcd(shape.width, shape.group);
+    const int64_t along = shape.rows * (shape.group / across);
+    if (turned && !builder.claim_local_memory(3 * along * (across + 1) * int64_t{sizeof(float)})) {
+        return std::nullopt;
+    }
+    builder.define(PictureOptions{shape.rows, across, turned});
     add_frame_table(builder, pass.source);
 
     PictureParameters p{};
-    p.x_bits = ceil_log2(std::min(shape.width, shape.group & -shape.group));
-    p.x = add_axis(builder, pass, x_axis);
-    p.y = add_axis(builder, pass, y_axis);
-    p.x_tiles = divider(divide_up(p.x.length, int64_t{1} << p.x_bits));
-    p.y_tiles = divider(divide_up(p.y.length, int64_t{shape.rows} * (shape.group >> p.x_bits)));
+    p.across = add_axis(builder, pass, turned ? y_axis : x_axis);
+    p.along = add_axis(builder, pass, turned ? x_axis : y_axis);
+    p.tiles_across = divider(divide_up(p.across.length, across));
+    p.tiles_along = divider(divide_up(p.along.length, along));
     const Operands planes = source_operands(pass.source);
     for (size_t k = 0; k < 3; ++k) {
         p.frame_steps[k] = step_along(planes[k % planes.size()].tensor, 0);
@@ -104,7 +116,7 @@ std::optional<Launch> picture_launch(const Target& target, const Pass& pass) {
     p.destination_channel = step_along(pass.destination, 1);
     p.constants = builder.add_channel_constants();
     p.constants_step = builder.channel_constants_step();
-    const int64_t tiles = pass.destination.shape[0] * p.x_tiles.value * p.y_tiles.value;
+    const int64_t tiles = pass.destination.shape[0] * p.tiles_across.value * p.tiles_along.value;
     return builder.finish(p, tiles * shape.group);
 }
 

@@ -31,7 +31,7 @@ inline const BuiltInShapes rows_shapes{
     {"interp interleaved", rows_on_nvidia.rows(5).repeats(2).registers(64)},
     {"interp down 2-byte", rows_on_nvidia.elements(2).rows(7).repeats(2)},
     {"interp down", rows_on_nvidia.elements(1).rows(7)},
-    {"interp 2-byte", rows_on_nvidia.rows(5).repeats(2).registers(64)},
+    {"interp 2-byte", rows_on_nvidia.rows(4).repeats(2).registers(64)},
     {"interp", rows_on_nvidia.rows(3).height(8).registers(64)},
     {"interp 4-tap",
      ShapeFrom{Provenance::guess}.group(64).elements(4).rows(6).width(16).height(16)},
