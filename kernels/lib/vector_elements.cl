@@ -22,6 +22,9 @@ INLINE uint16 encode_f32(float16 values) {
 INLINE float16 decode_f16(ushort16 bits) {
 #if AVX512
     return __builtin_ia32_vcvtph2ps512_mask(as_short16(bits), (float16)0, -1, 4);
+#elif AVX2 && CLANG_22
+    typedef _Float16 Halves __attribute__((ext_vector_type(16)));
+    return CONVERT(float, __builtin_astype(bits, Halves));
 #elif AVX2
     return (float16)(__builtin_ia32_vcvtph2ps256(as_short8(bits.lo)),
                      __builtin_ia32_vcvtph2ps256(as_short8(bits.hi)));

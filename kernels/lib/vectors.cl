@@ -8,6 +8,12 @@
 #else
 #define AVX2 0
 #endif
+// From this version on, generic builtins take the place of some of x86's.
+#if AVX2
+#define CLANG_22 (__clang_major__ >= 22)
+#else
+#define CLANG_22 0
+#endif
 #if AVX2 && defined(__AVX512BW__) && defined(__AVX512VL__)
 #define AVX512 1
 #else
@@ -110,8 +116,12 @@ DEFINE_ACCESS(uint, int, si512)
 DEFINE_ROUNDING(round_down, 9)
 DEFINE_ROUNDING(round_to_even, 8)
 INLINE float16 fused_halves(float16 a, float16 b, float16 c) {
+#if CLANG_22
+    return __builtin_elementwise_fma(a, b, c);
+#else
     return (float16)(__builtin_ia32_vfmaddps256(a.lo, b.lo, c.lo),
                      __builtin_ia32_vfmaddps256(a.hi, b.hi, c.hi));
+#endif
 }
 #define fused(a, b, c) fused_halves(a, (float16)(b), (float16)(c))
 #else
