@@ -36,8 +36,8 @@ INLINE bool has_tap(const Window* window, int k) {
 
 #if TAPS == 1
 
-INLINE Values blend(SOURCE, const Window* x, const Window* y, const Window* z, Cursor volume,
-                    const Channels* channels, Values fill) {
+INLINE Values blend(SOURCE, TABLES, const Window* x, const Window* y, const Window* z,
+                    Cursor volume, const Channels* channels, Values fill) {
     const Cursor plane = RANK == 3 ? at_tap(volume, z, 0) : volume;
     if (has_tap(x, 0) && has_tap(y, 0) && (RANK == 2 || has_tap(z, 0))) {
         return read_pixel(source, at_tap(at_tap(plane, y, 0), x, 0), channels);
@@ -52,15 +52,15 @@ INLINE float weight_of(const Window* window, int k) {
     return k % 2 == 0 ? pair.lo : pair.hi;
 }
 
-INLINE Values blend(SOURCE, const Window* x, const Window* y, const Window* z, Cursor volume,
-                    const Channels* channels, Values fill) {
+INLINE Values blend(SOURCE, TABLES, const Window* x, const Window* y, const Window* z,
+                    Cursor volume, const Channels* channels, Values fill) {
     Values total = 0;
-    for (int row = 0; row < (RANK == 3 ? TAPS * TAPS : TAPS); ++row) {
+    for (int row = 0; row < tap_turns(RANK == 3 ? TAPS * TAPS : TAPS); ++row) {
         const int ky = row % TAPS, kz = row / TAPS;
         const Cursor start = at_tap(RANK == 3 ? at_tap(volume, z, kz) : volume, y, ky);
         const bool has_row = has_tap(y, ky) && (RANK == 2 || has_tap(z, kz));
         const float row_weight = RANK == 3 ? weight_of(z, kz) * weight_of(y, ky) : weight_of(y, ky);
-        for (int kx = 0; kx < TAPS; ++kx) {
+        for (int kx = 0; kx < tap_turns(TAPS); ++kx) {
             const float weight = row_weight * weight_of(x, kx);
             const Values values = read_pixel(source, at_tap(start, x, kx), channels);
             // A weight of 0 would not keep out the NaN of a pixel, or of the fill.
@@ -73,12 +73,15 @@ INLINE Values blend(SOURCE, const Window* x, const Window* y, const Window* z, C
 
 #endif
 
-INLINE Values sample(SOURCE, TABLES, const PlainSample* p, float3 point, Cursor volume,
-                     const Channels* channels, Values fill) {
+INLINE Values sample(SOURCE, TABLES, const PlainSample* p, Output at, float3 point) {
+    const Channels channels =
+        find_slice(tables, more->channels, p->source_channel_step, &p->grid, at);
+    const Values fill = slice_fill(tables, more->channels, &p->grid, at);
+    const Cursor volume = moved(first_pixel(tables, p->origins), p->source_batch_step, at.batch);
     const Window x = find_window(tables, p, p->x, more->x_reflection, point.x);
     const Window y = find_window(tables, p, p->y, more->y_reflection, point.y);
     const Window z = find_window(tables, p, more->z, more->z_reflection, point.z);
-    Values values = blend(source, &x, &y, &z, volume, channels, fill);
+    Values values = blend(source, tables, &x, &y, &z, volume, &channels, fill);
     if (gives_nan(point.x) || gives_nan(point.y) || (RANK == 3 && gives_nan(point.z))) {
         const Result nan = COPY_BITS ? result_from_bits(more->nan_low, more->nan_high)
                                      : result_from_bits(as_uint(NAN), 0);
@@ -100,27 +103,30 @@ INLINE int samples_along(TABLES, const PlainSample* p, float3 column, MatrixInpu
     return samples_for_step(sqrt(dot(step, step)));
 }
 
-INLINE Values antialias(SOURCE, TABLES, const PlainSample* p, const Matrix* matrix, float3 pixel,
-                        Cursor volume, const Channels* channels, Values fill) {
-    const float3 point = apply(tables, matrix, pixel);
-    const int columns = samples_along(tables, p, matrix->x, more->x_input, point);
-    const int rows = samples_along(tables, p, matrix->y, more->y_input, point);
-    const int planes = RANK == 3 ? samples_along(tables, p, matrix->z, more->z_input, point) : 1;
-    const float3 counts = (float3)(columns, rows, planes);
-    const float3 spacing = (float3)(quotient(1, columns), quotient(1, rows), quotient(1, planes));
+INLINE Values antialias(SOURCE, COORDINATES, TABLES, const PlainSample* p, Output at) {
+    const Matrix matrix = read_matrix(coordinates, p, at);
+    const float3 point = apply(tables, &matrix, (float3)(at.x, at.y, at.z));
+    const int columns = samples_along(tables, p, matrix.x, more->x_input, point);
+    const int rows = samples_along(tables, p, matrix.y, more->y_input, point);
+    const int planes = RANK == 3 ? samples_along(tables, p, matrix.z, more->z_input, point) : 1;
     Values total = 0;
     for (int z = 0; z < planes; ++z) {
         for (int y = 0; y < rows; ++y) {
             Values row = 0;
             for (int x = 0; x < columns; ++x) {
-                const float3 moved_by = sample_offset((float3)(x, y, z), counts, spacing);
-                row += sample(source, tables, p, apply(tables, matrix, pixel + moved_by), volume,
-                              channels, fill);
+                const int zero = zero_in(x);
+                const Output same = afresh(at, zero);
+                const Matrix again = read_matrix(coordinates, p, same);
+#define PLACE(axis, count) \
+    at.axis + sample_offset(axis + zero, count + zero, quotient(1, count + zero))
+                const float3 pixel =
+                    (float3)(PLACE(x, columns), PLACE(y, rows), RANK == 3 ? PLACE(z, planes) : 0);
+                row += sample(source, tables + zero, p, same, apply(tables + zero, &again, pixel));
             }
             total += row;
         }
     }
-    return total / (counts.x * counts.y * counts.z);
+    return total / (columns * rows * planes);
 }
 
 #endif
@@ -132,17 +138,10 @@ KERNEL plain_grid_sample(SOURCE, DESTINATION, COORDINATES, TABLES, const PlainSa
         return;
     }
     MOVE_SOURCE_TO(p.origins);
-    const Channels channels =
-        find_slice(tables, more->channels, p.source_channel_step, &p.grid, at);
-    const Values fill = slice_fill(tables, more->channels, &p.grid, at);
-    const Cursor volume = moved(first_pixel(tables, p.origins), p.source_batch_step, at.batch);
 #if MOST_SAMPLES > 1
-    const Matrix matrix = read_matrix(coordinates, &p, at);
-    const Values values =
-        antialias(source, tables, &p, &matrix, (float3)(at.x, at.y, at.z), volume, &channels, fill);
+    const Values values = antialias(source, coordinates, tables, &p, at);
 #else
-    const Values values = sample(source, tables, &p, find_point(coordinates, tables, &p, at),
-                                 volume, &channels, fill);
+    const Values values = sample(source, tables, &p, at, find_point(coordinates, tables, &p, at));
 #endif
     write_slice(destination, tables, more->channels, p.origins.destination, &p.grid, at, values);
 }

@@ -24,20 +24,33 @@ INLINE Values pool(Values a, Values b) {
     return TAKES_LARGEST ? larger(a, b) : a + b;
 }
 
-INLINE Values sample(SOURCE, const PlainBoxes* p, Pair x, Pair y, Cursor plane,
-                     const Channels* channels) {
-#define PIXEL(row, column)                                                                   \
-    read_pixel(source, moved(moved(plane, p->source_y_step, row), p->source_x_step, column), \
-               channels)
+INLINE Values read_tap(SOURCE, TABLES, const PlainBoxes* p, Output at, int item, int x, int y) {
+    const Channels channels =
+        find_slice(tables, more->channels, more->source_channel_step, &p->grid, at);
+    const Cursor plane = moved(first_pixel(tables, p->origins), more->source_batch_step, item);
+    return read_pixel(source, moved(moved(plane, p->source_y_step, y), p->source_x_step, x),
+                      &channels);
+}
+
+// Pools one more sample into `row`.
+INLINE Values add_sample(SOURCE, TABLES, const PlainBoxes* p, Output at, int item, Pair x, Pair y,
+                         Values row) {
 #if POOL == POOL_NEAREST
-    return PIXEL(y.high_weight < 0.5f ? y.low : y.high, x.high_weight < 0.5f ? x.low : x.high);
+    return read_tap(source, tables, p, at, item, x.high_weight < 0.5f ? x.low : x.high,
+                    y.high_weight < 0.5f ? y.low : y.high);
 #else
-    const float right = x.high_weight, left = 1 - right;
-    const float bottom = y.high_weight, top = 1 - bottom;
-    const Values a = top * left * PIXEL(y.low, x.low), b = top * right * PIXEL(y.low, x.high);
-    const Values c = bottom * left * PIXEL(y.high, x.low),
-                 d = bottom * right * PIXEL(y.high, x.high);
-    return POOL == POOL_LARGEST_TAP ? larger(larger(a, b), larger(c, d)) : a + b + c + d;
+    Values total = POOL == POOL_LARGEST_SAMPLE ? (Values)0 : row;
+    for (int tap = 0; tap < tap_turns(4); ++tap) {
+        const int zero = zero_in(tap);
+        const bool right = tap & 1, below = tap & 2;
+        const float weight = (below ? y.high_weight : 1 - y.high_weight) *
+                             (right ? x.high_weight : 1 - x.high_weight);
+        const Values term =
+            weight * read_tap(source, tables + zero, p, afresh(at, zero), item + zero,
+                              right ? x.high : x.low, below ? y.high : y.low);
+        total = POOL == POOL_LARGEST_TAP ? larger(total, term) : total + term;
+    }
+    return POOL == POOL_LARGEST_SAMPLE ? larger(row, total) : total;
 #endif
 }
 
@@ -50,10 +63,6 @@ KERNEL plain_roi_align(SOURCE, DESTINATION, BOXES, TABLES, const PlainBoxes p) {
     const Box box =
         read_box(boxes, p.origins.coordinates, &p.rules, at.batch, p.grid.width, p.grid.height);
     MOVE_SOURCE_TO(p.origins);
-    const Channels channels =
-        find_slice(tables, more->channels, more->source_channel_step, &p.grid, at);
-    const Cursor plane =
-        moved(first_pixel(tables, p.origins), more->source_batch_step, max(box.batch, 0));
 
     const Values nothing = TAKES_LARGEST ? -INFINITY : 0;
     const int columns = samples_to_try(box.x, at.x);
@@ -68,7 +77,7 @@ KERNEL plain_roi_align(SOURCE, DESTINATION, BOXES, TABLES, const PlainBoxes p) {
         Values row = nothing;
         for (int kx = 0; kx < columns; ++kx) {
             if (find_pair(box.x, at.x, kx, &x)) {
-                row = pool(row, sample(source, &p, x, y, plane, &channels));
+                row = add_sample(source, tables, &p, at, box.batch, x, y, row);
                 ++inside;
             }
         }

@@ -37,6 +37,7 @@ typedef struct {
     Reflection x_reflection, y_reflection, z_reflection;
     float cubic_coefficient;
     ChannelTables channels;
+    int one;                     // see sampled_slice.cl
     unsigned nan_low, nan_high;  // the bits of a Result
 } PlainSampleTables;
 
@@ -51,4 +52,5 @@ typedef struct {
     OutputDepth depth;
     Step source_batch_step, source_channel_step;
     ChannelTables channels;
+    int one;  // see sampled_slice.cl
 } PlainBoxesTables;

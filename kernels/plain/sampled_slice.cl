@@ -1,8 +1,20 @@
 // The four channels of a work-item that samples: which it reads, their fill, and finishing them.
-// Options: those of input.cl, output.cl and sample/channels.cl.
+// Options: those of input.cl, output.cl and sample/channels.cl, and
+//   FEW_REGISTERS  inside loops over samples, hold as little as can be
 #include "plain/input.cl"
 #include "plain/output.cl"
 #include "sample/channels.cl"
+
+// With few registers, a compiler must neither unroll a loop over taps nor keep what it can work out
+// again. These hide from it a loop's length, and that a number is the same in every turn.
+#define tap_turns(count) (FEW_REGISTERS ? (count)*more->one : (count))
+#define zero_in(turn) (FEW_REGISTERS ? (turn) * (more->one - 1) : 0)
+
+INLINE Output afresh(Output at, int zero) {
+    at.channel += zero;
+    at.batch += zero;
+    return at;
+}
 
 #define EACH_LANE(function, own, channels)                                      \
     function(tables, own, (channels).s0), function(tables, own, (channels).s1), \

@@ -4,11 +4,11 @@ import cv2
 import numpy as np
 import pytest
 import torch
-import torchvision
 
 import ours
 import theirs
 from cases import FLOAT_TOLERANCE, assert_within, lengths, noise
+from releases import OPENCV
 
 RATIOS = pytest.mark.parametrize("ratio", [0, 1, 2, 3])
 ALIGNED = pytest.mark.parametrize("aligned", [False, True])
@@ -35,6 +35,7 @@ def box_cases(rng, ratio, aligned):
 @RATIOS
 @ALIGNED
 def test_torchvision_roi_align(rng, ratio, aligned):
+    torchvision = pytest.importorskip("torchvision")
     for attributes, source, boxes in box_cases(rng, ratio, aligned):
         size = attributes["output_height"], attributes["output_width"]
         settings = size, attributes["spatial_scale"], ratio, aligned
@@ -66,7 +67,7 @@ def test_onnxruntime_roi_align(rng, mode, ratio, aligned):
 )
 def test_opencv_perspective(rng, mode, padding, border):
     """OpenCV snaps coordinates to 1/32 of a pixel, so this compares where they are such already."""
-    operation = ours.sample_preset("opencv", mode, padding, warp="perspective")
+    operation = ours.sample_preset(OPENCV, mode, padding, warp="perspective")
     flags = theirs.OPENCV_MODES[mode] | cv2.WARP_INVERSE_MAP
     pixels = np.stack([*np.indices((40, 50))[::-1], np.ones((40, 50))], -1)
     for _ in range(10):
@@ -83,3 +84,18 @@ def test_opencv_perspective(rng, mode, padding, border):
         assert_within(
             actual[0].transpose(1, 2, 0)[on_lattice], expected[on_lattice], FLOAT_TOLERANCE
         )
+
+
+@pytest.mark.skipif(OPENCV == "opencv", reason="OpenCV 4 snaps the coordinates")
+def test_opencv5_perspective_from_corners(rng):
+    operation = ours.sample_preset("opencv5", "linear", warp="perspective")
+    rectangle = np.float32([[0, 0], [50, 0], [50, 40], [0, 40]])
+    for _ in range(20):
+        source = noise(rng, (1, 3, 40, 50))
+        corners = rectangle + rng.uniform(-9, 9, (4, 2)).astype(np.float32)
+        matrix = cv2.getPerspectiveTransform(rectangle, corners).astype(np.float32)
+        picture = np.ascontiguousarray(source[0].transpose(1, 2, 0))
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        expected = cv2.warpPerspective(picture, matrix, (50, 40), flags=flags)
+        actual = ours.sample(operation, source, matrix[None], (40, 50))
+        assert_within(actual[0].transpose(1, 2, 0), expected, FLOAT_TOLERANCE)

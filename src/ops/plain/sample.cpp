@@ -25,6 +25,22 @@ struct PointOptions {
     }
 };
 
+bool is_llvmpipe(const Capabilities& device) {
+    return device.is_mesa && device.is_cpu;
+}
+
+// Of kernels/plain/sampled_slice.cl.
+struct SliceOptions {
+    const Capabilities& device;
+    bool loops_over_samples;
+
+    // NVIDIA has the registers, and llvmpipe has no turns to spare.
+    void print(Defines& defines) const {
+        defines.add("FEW_REGISTERS",
+                    loops_over_samples && !device.is_nvidia() && !is_llvmpipe(device));
+    }
+};
+
 // Of kernels/plain/roi_align.cl.
 struct RoiAlignOptions {
     const char* pool;
@@ -46,7 +62,7 @@ const char* pool_name(const clrs_sample& sample) {
 void shorten_loops(const Capabilities& device, BoxRules& rules) {
     constexpr int most_samples = 240;
     constexpr int rows_that_fit = 50;  // their samples inside the source, times any number across
-    if (!device.is_mesa || !device.is_cpu) {
+    if (!is_llvmpipe(device)) {
         return;
     }
     if (rules.least_samples > most_samples) {
@@ -104,6 +120,7 @@ Launch finish_launch(LaunchBuilder& builder, const OutputLayout& layout,
                                  reflection(2),
                                  all.cubic_coefficient,
                                  channels,
+                                 1,
                                  all.not_a_number[0],
                                  all.not_a_number[1]};
     builder.set_table_head(head);
@@ -123,6 +140,7 @@ Launch plain_sample_launch(const Target& target, const Sampling& sampling) {
     builder.set_table_head(PlainSampleTables{});
     const OutputLayout layout = add_pixels(builder, sampling);
     builder.define(AntialiasOptions{sampling});
+    builder.define(SliceOptions{target.device, sampling.sample.antialias != 0});
     return finish_launch(builder, layout, all, add_channel_tables(builder, sampling));
 }
 
@@ -134,9 +152,10 @@ Launch plain_boxes_launch(const Target& target, const Sampling& sampling) {
     builder.set_table_head(PlainBoxesTables{});
     const OutputLayout layout = add_pixels(builder, sampling);
     builder.define(RoiAlignOptions{pool_name(sampling.sample)});
+    builder.define(SliceOptions{target.device, true});
     builder.set_table_head(PlainBoxesTables{layout.depth, step_along(source, 0),
                                             step_along(source, 1),
-                                            add_channel_tables(builder, sampling)});
+                                            add_channel_tables(builder, sampling), 1});
     return finish_counted(
         builder,
         PlainBoxes{Origins{}, layout.grid, rules, step_along(source, 3), step_along(source, 2)},
