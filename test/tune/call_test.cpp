@@ -89,7 +89,7 @@ TEST_CASE_METHOD(Doubling, "a real plan is timed on an out-of-order queue, and s
 
 TEST_CASE_METHOD(Doubling, "the digest of an image follows its last texel") {
     const Tensor image(CLRS_F32, {1, 1, 2 * side, 2 * side}, CLRS_LAYOUT_MNN_IMAGE);
-    const clrs::Runner runner(plan_to(image).get()->plan, queue, {{bindings.source}});
+    const clrs::Runner runner(plan_to(image).get()->plan, queue, {{{bindings.source}}, {}});
     const uint64_t first = runner.result_digest();
     CHECK(runner.result_digest() == first);
     values.back() = -1;
