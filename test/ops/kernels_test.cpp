@@ -20,15 +20,16 @@ public:
         });
     }
 
-    // The harness foresees neither a frame's colours nor labels; their own tests do.
-    void unchecked(const Resize& resize, const clresample::Tensor& from,
-                   const clresample::Tensor& to) {
+    // For what the harness cannot foresee: every byte of the source is `from_byte`, and every byte
+    // of the result must be `to_byte`.
+    void flat(const Resize& resize, const clresample::Tensor& from, uint8_t from_byte,
+              const clresample::Tensor& to, uint8_t to_byte) {
         const clresample::Plan plan = runtime_of_class(device_class_).plan(resize, from, to);
         kernels.insert(plan.kernels().at(0).name);
-        const std::vector<uint32_t> source(from.extent().bytes / 4 + 1);
+        const std::vector<uint8_t> source(from.extent().bytes, from_byte);
         std::vector<uint8_t> result(to.extent().bytes, 9);
-        plan.run({source.data(), from.extent().bytes, result.data(), result.size()});
-        CHECK(result.front() == 0);
+        plan.run({source.data(), source.size(), result.data(), result.size()});
+        CHECK(result == std::vector<uint8_t>(result.size(), to_byte));
     }
 
     // With a grid of ordinary, NaN, infinite and huge coordinates.
@@ -145,14 +146,9 @@ void tour_resizes(Tour& tour) {
     // Too steep for a CPU's permutes.
     tour.resize(Resize(CLRS_LIKE_PILLOW, CLRS_MODE_CUBIC), {u8_nhwc, u8_nhwc},
                 {{1, 3, 5, 60}, {1, 3, 3, 5}});
-    Resize sideways(CLRS_LIKE_EXACT, CLRS_MODE_LINEAR);
-    for (const int rotation : {0, 90}) {
-        sideways.rotation = rotation;
-        tour.unchecked(sideways, clresample::Tensor::frame(CLRS_PIXELS_NV12, 37, 5),
-                       {CLRS_U8, {1, 3, 7, 9}});
-    }
-    sideways.argmax = 1;
-    tour.unchecked(sideways, {CLRS_F32, {2, 5, 2, 5}}, {CLRS_U8, {2, 1, 5, 7}});
+    Resize labels(CLRS_LIKE_EXACT, CLRS_MODE_LINEAR);
+    labels.argmax = 1;
+    tour.flat(labels, {CLRS_F32, {2, 5, 2, 5}}, 0, {CLRS_U8, {2, 1, 5, 7}}, 0);
     Resize letterbox(CLRS_LIKE_PILLOW, CLRS_MODE_LINEAR);
     letterbox.target_start[3] = 1;
     letterbox.target_length[3] = 7;
@@ -185,7 +181,24 @@ TEST_CASE("every GPU kernel runs on small, ragged buffers", "[kernels][any-class
     tour_samples(tour);
     tour.kernels.merge(kernels_named("cpu_"));
     tour.kernels.merge(kernels_named("plain_"));
+    tour.kernels.insert("picture");  // which the next test runs
     CHECK(tour.kernels == kernels_named(""));
+}
+
+TEST_CASE("kernels run on a small, ragged frame", "[kernels][swizzles][any-class]") {
+    const auto [device_class, kernel] = GENERATE(table<std::string, std::string>(
+        {{"plain", "plain_interp"}, {"gpu", "picture"}, {"cpu", "cpu_resize"}}));
+    if (device_class == "cpu") {
+        SKIP_ON_GPU();
+    }
+    Tour tour(device_class);
+    Resize resize(CLRS_LIKE_EXACT, CLRS_MODE_LINEAR);
+    for (const int rotation : {0, 90}) {
+        resize.rotation = rotation;
+        tour.flat(resize, clresample::Tensor::frame(CLRS_PIXELS_NV12, 37, 5), 128,
+                  {CLRS_U8, {1, 3, 7, 9}}, 130);
+    }
+    CHECK(tour.kernels.count(kernel) == 1);
 }
 
 TEST_CASE("every plain kernel runs on small, ragged buffers", "[kernels][plain][any-class]") {
