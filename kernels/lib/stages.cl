@@ -26,8 +26,9 @@
 #define end_pass(pass, fixed_bits, sum) \
     clamp(floor((sum) + 0.5f), (float)SOURCE_MIN, (float)SOURCE_MAX)
 #elif FIXED_POINT
+// The bounds have the sum's type: Oclgrind miscomputes a vector's clamp between scalars.
 #define end_pass(pass, fixed_bits, sum) \
-    clamp(((sum) + (1 << (fixed_bits) >> 1)) >> (fixed_bits), 0, 255)
+    clamp(((sum) + (1 << (fixed_bits) >> 1)) >> (fixed_bits), (sum)*0, (sum)*0 + 255)
 #else
 #define end_pass(pass, fixed_bits, sum) (sum)
 #endif

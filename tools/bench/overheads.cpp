@@ -56,8 +56,8 @@ ShapeCosts measure_shapes(const Runtime& runtime, Workload workload) {
 // One work-group of a copy.
 Action bare_launch(Workbench& workbench) {
     constexpr std::size_t items = 64;
-    const cl::Buffer from = workbench.buffer(items * sizeof(cl_uint4));
-    const cl::Buffer to = workbench.buffer(items * sizeof(cl_uint4));
+    cl::Buffer from = workbench.buffer(items * sizeof(cl_uint4));
+    cl::Buffer to = workbench.buffer(items * sizeof(cl_uint4));
     cl::Kernel copy = workbench.kernel("copy_buffer");
     copy.setArg(0, from);
     copy.setArg(1, to);
