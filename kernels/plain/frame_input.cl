@@ -14,7 +14,7 @@ DEFINE_COLOUR_OF(int, float, clamp)
 #define PLANE(name) const global SourceBits* restrict name
 #define MOVE_PLANE(name, origin) \
     name = (const global SourceBits*)((const global uchar*)name + to_bytes(origin))
-#define plane_origin(origin, k) 0
+#define plane_origin(origin, k) moved_origin(origin)
 #endif
 
 typedef struct {

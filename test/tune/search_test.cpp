@@ -43,9 +43,10 @@ TEST_CASE_METHOD(Tuner, "tuning climbs to the fastest shape and keeps it") {
 }
 
 TEST_CASE_METHOD(Tuner, "tuning finds phases and a register budget, and drops a budget") {
+    // Even its fastest form must outlast the pauses of a busy machine.
     const auto likes_budget = [](int budget) {
         return [budget](const LaunchShape& shape, const LaunchShape&) {
-            return Behaviour{slow / (shape.phases == 2 ? 8 : 1) /
+            return Behaviour{8 * slow / (shape.phases == 2 ? 8 : 1) /
                              (shape.registers == budget ? 8 : 1)};
         };
     };

@@ -21,4 +21,4 @@ typedef struct {
     Step frame_steps[3], destination_batch, destination_channel;
     int colours[3];  // that the destination's channels take, if the planes are YUV
     int constants, constants_step;
-} PictureParameters;
+} ResizedPicture;

@@ -37,7 +37,7 @@ INLINE Plane first_sample(Plane plane, Step origin, Step frame_step, Item frame)
 }
 
 // `columns` have the offset of one axis already, and `rows` are those of the other.
-INLINE void read_pixel(TABLES, const PictureParameters* p, const Plane* columns, const int* rows,
+INLINE void read_pixel(TABLES, const ResizedPicture* p, const Plane* columns, const int* rows,
                        Value* values) {
     UNROLL for (int c = 0; c < 3; ++c) {
 #if SOURCE_YUV
@@ -69,7 +69,7 @@ INLINE bool is_inside(PictureAxis axis, int output) {
     return output >= axis.inside_begin && output < axis.inside_end;
 }
 
-INLINE Line open_line(TABLES, const PictureParameters* p, const Plane* planes, int across) {
+INLINE Line open_line(TABLES, const ResizedPicture* p, const Plane* planes, int across) {
     Line line;
     line.taps = taps_of(tables, p->across, min(across, p->across.length - 1));
     UNROLL for (int k = 0; k < 3; ++k) {
@@ -80,7 +80,7 @@ INLINE Line open_line(TABLES, const PictureParameters* p, const Plane* planes, i
     return line;
 }
 
-INLINE void make_pixel(TABLES, const PictureParameters* p, const Line* line, int along,
+INLINE void make_pixel(TABLES, const ResizedPicture* p, const Line* line, int along,
                        Result* results) {
     const PictureTaps taps = taps_of(tables, p->along, min(along, p->along.length - 1));
     // Top left, top right, bottom left and bottom right.
@@ -99,7 +99,7 @@ INLINE void make_pixel(TABLES, const PictureParameters* p, const Line* line, int
     }
 }
 
-INLINE void store_pixel(DESTINATION, const PictureParameters* p, int frame, int across, int along,
+INLINE void store_pixel(DESTINATION, const ResizedPicture* p, int frame, int across, int along,
                         const Result* results) {
     if (across >= p->across.length || along >= p->along.length) {
         return;
@@ -121,7 +121,7 @@ KERNEL picture(SOURCE,
 #if SOURCE_YUV
                const global SourceBits* restrict u, const global SourceBits* restrict v,
 #endif
-               DESTINATION, TABLES, const PictureParameters p) {
+               DESTINATION, TABLES, const ResizedPicture p) {
 #if TURNED
     // The spare element keeps a column in different banks.
     local Result tile[3][ALONG][ACROSS + 1];

@@ -102,7 +102,7 @@ std::optional<Launch> picture_launch(const Target& target, const Pass& pass) {
     builder.define(PictureOptions{shape.rows, across, turned});
     add_frame_table(builder, pass.source);
 
-    PictureParameters p{};
+    ResizedPicture p{};
     p.across = add_axis(builder, pass, turned ? y_axis : x_axis);
     p.along = add_axis(builder, pass, turned ? x_axis : y_axis);
     p.tiles_across = divider(divide_up(p.across.length, across));
