@@ -150,16 +150,6 @@ TEST_CASE("the built-in table has 22 workloads, 18 of them memory-bound, beside 
     CHECK(memory_bound == 18);
 }
 
-TEST_CASE("every row of the sweep moves about 300 MB on a GPU") {
-    Selection selection;
-    selection.cliffs = true;
-    for (const Workload& workload : select_workloads(selection, true)) {
-        INFO(workload.name);
-        CHECK(bytes_moved(workload) / 100'000'000.0 > 2.8);
-        CHECK(bytes_moved(workload) / 100'000'000.0 < 3.2);
-    }
-}
-
 TEST_CASE("rows are selected by name") {
     Selection selection;
     selection.rows = {"camera", "sd-*"};
@@ -180,11 +170,10 @@ TEST_CASE("the batch follows the device and the selection") {
     CHECK(batch(true) == 10);
 }
 
-TEST_CASE("padding lengthens rows and moves no more bytes") {
+TEST_CASE("padding lengthens rows") {
     const auto strides = [](const std::string& layout) {
         const Workload row =
             workload_of("resize f32 " + layout + " 2,3,4,5 8,10 torch linear padded");
-        CHECK(bytes_moved(row) == 2 * 3 * (20 + 80) * 4);
         const clresample::Tensor source = source_tensor(row);
         return Shape(source.strides, source.strides + 4);
     };

@@ -70,6 +70,16 @@ def test_a_peer_with_a_wrong_result_gets_no_time(monkeypatch):
     assert "wrong result" in cell["error"]
 
 
+@pytest.mark.parametrize(
+    ("peer", "dtype", "mode"),
+    [("torch", "i8", "area"), ("opencv", "u8", "area"), ("opencv", "f32", "lanczos")],
+)
+def test_peers_have_area_and_lanczos(peer, dtype, mode):
+    shrink = Workload("resize", dtype, "nchw", (2, 3, 32, 40), (16, 20), mode, frozenset())
+    cell = cells.measure(peer, shrink, "cpu", 0.01)
+    assert cell["approximate"] is (mode == "lanczos")
+
+
 def test_a_worker_that_dies_costs_one_cell():
     worker = Worker(timeout=120)
     try:

@@ -37,28 +37,16 @@ bool picks_pixels(const Workload& workload) {
     return workload.mode == CLRS_MODE_NEAREST || workload.mode == CLRS_MODE_NEAREST_EXACT;
 }
 
-Shape shape_of(const Tensor& tensor) {
-    return {tensor.shape, tensor.shape + tensor.rank};
-}
-
 // The right values of an output, before it is normalised and stored.
 std::function<reference::Interval(const Index&)> oracle(const Workload& workload,
                                                         const Inputs& inputs) {
-    Shape upright = workload.input;
-    if (workload.rotation % 180 != 0) {
-        std::swap(upright.back(), upright[upright.size() - 2]);
-    }
-    const reference::LazyArray source{upright,
+    const reference::LazyArray source{upright_input(workload),
                                       [&](const Index& index) { return inputs.source(index); }};
     Shape destination = shape_of(destination_tensor(workload));
     destination[1] = workload.input[1];  // the scores, where labels are stored
-    if (const auto tensor = coordinates_tensor(workload)) {
-        const Shape shape = shape_of(*tensor);
-        const auto coordinate = [&inputs, shape](const Index& index) {
-            return inputs.coordinate(reference::position(shape, index));
-        };
+    if (workload.operation != Operation::resize) {
         // Where pixels blend, blending_error allows for the coordinates.
-        return reference::sample(describe_sample(workload), source, {shape, coordinate},
+        return reference::sample(describe_sample(workload), source, inputs.coordinates(),
                                  destination, picks_pixels(workload) ? coordinate_slack : 0);
     }
     return [resized = reference::resize(describe_resize(workload), source, workload.source_type,

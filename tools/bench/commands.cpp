@@ -6,6 +6,7 @@
 #include "bench/planning.hpp"
 #include "bench/report.hpp"
 #include "bench/table.hpp"
+#include "bench/traffic.hpp"
 #include "bench/trial.hpp"
 
 #include <algorithm>
@@ -42,11 +43,11 @@ public:
 
 private:
     void measure(const Plan& plan, RowResult& row) {
-        row.bytes = bytes_moved(row.workload);
+        const Trial trial(workbench_, row.workload);
+        row.bytes = bytes_moved(row.workload, trial.inputs());
         row.floor_ms = row.bytes / floor_.bandwidth(row.workload);
         row.buffer_floor_ms = row.bytes / floor_.buffer_bandwidth();
 
-        const Trial trial(workbench_, row.workload);
         const Action launch = trial.launcher(plan);
         launch();
         trial.check();

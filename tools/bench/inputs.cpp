@@ -184,12 +184,17 @@ Inputs::Inputs(const Workload& workload)
       source_addressing_(source_),
       source_block_(random_elements(workload.source_type, source_period)),
       source_values_(decode(workload.source_type, source_block_)),
+      coordinates_shape_(shape_of(coordinates_tensor(workload).value_or(source_))),
       coordinates_(make_coordinates(workload)) {}
 
-double Inputs::source(Index index) const {
-    const auto stored = [&](std::int64_t position) {
-        return source_values_[position % source_values_.size()];
-    };
+reference::LazyArray Inputs::coordinates() const {
+    return {coordinates_shape_, [this](const Index& index) {
+                const std::int64_t position = reference::position(coordinates_shape_, index);
+                return coordinates_[position % coordinates_.size()];
+            }};
+}
+
+Index Inputs::stored_index(Index index) const {
     const std::size_t x = index.size() - 1;
     if (rotation_ % 180 != 0) {
         std::swap(index[x], index[x - 1]);
@@ -200,6 +205,14 @@ double Inputs::source(Index index) const {
     if (rotation_ >= 180) {
         index[x] = source_.shape[x] - 1 - index[x];
     }
+    return index;
+}
+
+double Inputs::source(Index index) const {
+    const auto stored = [&](std::int64_t position) {
+        return source_values_[position % source_values_.size()];
+    };
+    index = stored_index(std::move(index));
     if (source_.pixel_format == CLRS_PIXELS_NONE) {
         return stored(source_addressing_.position(index));
     }

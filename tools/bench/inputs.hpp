@@ -17,9 +17,10 @@ public:
 
     // Of the upright picture, in RGB if it is a frame.
     [[nodiscard]] double source(Index index) const;
-    [[nodiscard]] double coordinate(std::int64_t position) const {
-        return coordinates_[position % coordinates_.size()];
-    }
+    // It lives no longer than these inputs.
+    [[nodiscard]] reference::LazyArray coordinates() const;
+    // Where a pixel of the upright picture lies in the source.
+    [[nodiscard]] Index stored_index(Index index) const;
 
 private:
     Tensor source_;
@@ -27,6 +28,7 @@ private:
     Addressing source_addressing_;
     Bytes source_block_;
     std::vector<double> source_values_;
+    Shape coordinates_shape_;
     std::vector<float> coordinates_;
 };
 

@@ -14,6 +14,8 @@ public:
     // The destination starts out poisoned.
     Trial(Workbench& workbench, const Workload& workload);
 
+    [[nodiscard]] const Inputs& inputs() const { return inputs_; }
+
     // Without scratch.
     [[nodiscard]] Bindings bindings() const;
 

@@ -30,13 +30,6 @@ Tensor lay_out(clrs_type type, const Shape& shape, clrs_layout layout, bool padd
     return tensor;
 }
 
-std::int64_t element_bytes(const Tensor& tensor) {
-    if (tensor.pixel_format != CLRS_PIXELS_NONE) {
-        return static_cast<std::int64_t>(tensor.extent().bytes);
-    }
-    return element_count(tensor) * static_cast<std::int64_t>(clrs_type_size(tensor.type));
-}
-
 template <class Description, class Use>
 auto with_normalization(const Workload& workload, Description description, const Use& use) {
     std::vector<float> means;
@@ -160,10 +153,16 @@ std::int64_t element_count(const clrs_tensor& tensor) {
                            std::multiplies<>());
 }
 
-std::int64_t bytes_moved(const Workload& workload) {
-    const auto coordinates = coordinates_tensor(workload);
-    return element_bytes(source_tensor(workload)) + element_bytes(destination_tensor(workload)) +
-           (coordinates ? element_bytes(*coordinates) : 0);
+Shape shape_of(const clrs_tensor& tensor) {
+    return {tensor.shape, tensor.shape + tensor.rank};
+}
+
+Shape upright_input(const Workload& workload) {
+    Shape upright = workload.input;
+    if (workload.rotation % 180 != 0) {
+        std::swap(upright.back(), upright[upright.size() - 2]);
+    }
+    return upright;
 }
 
 }  // namespace clresample::bench

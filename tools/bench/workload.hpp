@@ -74,8 +74,7 @@ struct Normalization {
 Normalization normalization(const Workload& workload, std::int64_t channel);
 
 std::int64_t element_count(const clrs_tensor& tensor);
-
-// The bytes of source, coordinates and destination, each once.
-std::int64_t bytes_moved(const Workload& workload);
+Shape shape_of(const clrs_tensor& tensor);
+Shape upright_input(const Workload& workload);
 
 }  // namespace clresample::bench

@@ -29,7 +29,25 @@ double placed_value(const clrs_resize& resize, const LazyArray& array,
     return array.at(from);
 }
 
-// Every axis, with its lengths after the crop and before the result is placed.
+// Places the resized array in the destination, and normalises it.
+LazyArray finished(const clrs_resize& resize, LazyArray array, const std::vector<Axis>& axes,
+                   const Shape& destination) {
+    return {destination, [resize, array = std::move(array), axes](const Index& index) {
+                const double mean = per_channel(resize, resize.mean, index, 0);
+                const double deviation = per_channel(resize, resize.deviation, index, 1);
+                return (placed_value(resize, array, axes, index) - mean) / deviation;
+            }};
+}
+
+}  // namespace
+
+clrs_framework family(clrs_framework like) {
+    if (like == CLRS_LIKE_OPENCV5) {
+        return CLRS_LIKE_OPENCV;
+    }
+    return like == CLRS_LIKE_PILLOW13 ? CLRS_LIKE_PILLOW : like;
+}
+
 std::vector<Axis> axes_of(const clrs_resize& given, const Shape& source, clrs_type source_type,
                           const Shape& destination) {
     clrs_resize resize = given;
@@ -51,25 +69,6 @@ std::vector<Axis> axes_of(const clrs_resize& given, const Shape& source, clrs_ty
         axis.pillow13 = given.integer_arithmetic == CLRS_LIKE_PILLOW13;
     }
     return axes;
-}
-
-// Places the resized array in the destination, and normalises it.
-LazyArray finished(const clrs_resize& resize, LazyArray array, const std::vector<Axis>& axes,
-                   const Shape& destination) {
-    return {destination, [resize, array = std::move(array), axes](const Index& index) {
-                const double mean = per_channel(resize, resize.mean, index, 0);
-                const double deviation = per_channel(resize, resize.deviation, index, 1);
-                return (placed_value(resize, array, axes, index) - mean) / deviation;
-            }};
-}
-
-}  // namespace
-
-clrs_framework family(clrs_framework like) {
-    if (like == CLRS_LIKE_OPENCV5) {
-        return CLRS_LIKE_OPENCV;
-    }
-    return like == CLRS_LIKE_PILLOW13 ? CLRS_LIKE_PILLOW : like;
 }
 
 Array resize(const clrs_resize& resize, const Array& source, clrs_type source_type,

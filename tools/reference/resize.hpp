@@ -1,6 +1,7 @@
 #pragma once
 
 #include "reference/array.hpp"
+#include "reference/axis.hpp"
 
 #include <clresample/clresample.h>
 
@@ -8,6 +9,10 @@ namespace reference {
 
 // The framework that a later release is of.
 clrs_framework family(clrs_framework like);
+
+// Every axis, with its lengths after the crop and before the result is placed.
+std::vector<Axis> axes_of(const clrs_resize& given, const Shape& source, clrs_type source_type,
+                          const Shape& destination);
 
 // All that `resize` describes, short of rounding to the destination's type.
 Array resize(const clrs_resize& resize, const Array& source, clrs_type source_type,

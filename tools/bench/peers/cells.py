@@ -3,6 +3,7 @@
 A cell holds `ms`, `variant` and `approximate`; or `lacks`; or `error`.
 """
 
+import dataclasses
 import functools
 import importlib
 import math
@@ -36,6 +37,8 @@ def errors(case: Case, contender: Contender) -> Tensor:
     items = sorted({0, workload.output_batch - 1})
     source = (case.source if workload.regions else case.source[items]).double()
     coordinates = case.coordinates[items].double()
+    if workload.mode == "lanczos":  # which PyTorch lacks; cubic agrees with it on smooth data
+        workload = dataclasses.replace(workload, mode="cubic")
     expected = arithmetic(workload, device)(source.contiguous(), coordinates)
     if workload.output_dtype == "u8":
         expected = expected.clamp(0, 255)

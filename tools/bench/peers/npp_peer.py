@@ -17,7 +17,14 @@ from tensors import Case, Contender, Variants, synchronize
 from workload import require
 
 TYPES = {"u8": "8u", "f16": "16f", "f32": "32f"}
-INTERPOLATIONS = {"nearest": 1, "nearest-exact": 1, "linear": 2, "cubic": 4}
+INTERPOLATIONS = {
+    "nearest": 1,
+    "nearest-exact": 1,
+    "linear": 2,
+    "cubic": 4,
+    "area": 8,
+    "lanczos": 16,
+}
 
 
 class Size(Structure):
@@ -245,6 +252,7 @@ def variants(case: Case) -> Variants:
         require_frame_operation(workload)
         return {"convert and resize": lambda: convert_and_resize(case)}
     require_picture_operation(workload)
+    require(not workload.antialias or workload.mode == "lanczos", "this antialiased filter")
     require(workload.dtype in TYPES, workload.dtype)
     require(workload.mode in INTERPOLATIONS, workload.mode)
     require(workload.layout != "nhwc" or workload.input[1] != 2, "2 channels")

@@ -16,6 +16,8 @@ INTERPOLATIONS = {
     "nearest-exact": cv2.INTER_NEAREST_EXACT,
     "linear": cv2.INTER_LINEAR,
     "cubic": cv2.INTER_CUBIC,
+    "area": cv2.INTER_AREA,
+    "lanczos": cv2.INTER_LANCZOS4,
 }
 
 
@@ -122,7 +124,8 @@ def variants(case: Case) -> Variants:
         return {"cvtColor, resize and transform": lambda: convert_each(case)}
     require_picture_operation(workload)
     require(workload.dtype in ("f32", "u8"), workload.dtype)
-    modes = ("nearest", "linear") if case.source.is_cuda else INTERPOLATIONS
+    require(not workload.antialias, "antialiased filters")
+    modes = ("nearest", "linear", "area") if case.source.is_cuda else INTERPOLATIONS
     require(workload.mode in modes, workload.mode)
     use_device_of(case)
     if workload.op == "resize":

@@ -17,7 +17,6 @@ def require_picture_operation(workload: Workload) -> None:
     require(workload.layout != "nhwc" or workload.input[1] <= 4, "more than 4 channels")
     unchanged = (workload.output_dtype, workload.output_layout) == (workload.dtype, workload.layout)
     require(unchanged and not workload.normalize, "conversion in the same call")
-    require(not workload.antialias, "antialiased filters")
     require(workload.op in ("resize", "grid") or workload.in_pixels, "this warp")
     require(not workload.in_pixels or workload.layout == "nhwc", "warps of planes in one call")
     require(workload.op == "grid" or not workload.corners, "align-corners")

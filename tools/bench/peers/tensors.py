@@ -16,6 +16,7 @@ DTYPES = {
     "f16": torch.float16,
     "bf16": torch.bfloat16,
     "u8": torch.uint8,
+    "i8": torch.int8,
     "i32": torch.int32,
 }
 

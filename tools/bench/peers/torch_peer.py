@@ -23,14 +23,17 @@ from workload import Workload, require
 
 Operation = Callable[[Tensor, Tensor], Tensor]
 
+BYTES = ("u8", "i8")
+UNFILTERED_MODES = ("nearest", "nearest-exact", "area")
+
 CLIP_MEAN = (0.48145466, 0.4578275, 0.40821073)
 CLIP_DEVIATION = (0.26862954, 0.26130258, 0.27577711)
 
 
 def mode_name(workload: Workload) -> str:
-    require(workload.mode in ("nearest", "nearest-exact", "linear", "cubic"), workload.mode)
-    if workload.mode.startswith("nearest"):
+    if workload.mode in UNFILTERED_MODES:
         return workload.mode
+    require(workload.mode in ("linear", "cubic"), workload.mode)
     dimensions = len(workload.output) if workload.op == "resize" else 2
     return ("", "bi", "tri")[dimensions - 1] + workload.mode
 
@@ -42,7 +45,7 @@ def per_channel(values: tuple[float, ...], workload: Workload, device: torch.dev
 
 def resizer(workload: Workload, device: torch.device) -> Operation:
     size, mode, antialias = workload.output, mode_name(workload), workload.antialias
-    corners = None if mode.startswith("nearest") else workload.corners
+    corners = None if mode in UNFILTERED_MODES else workload.corners
 
     def resize(source: Tensor, _: Tensor) -> Tensor:
         return functional.interpolate(source, size, None, mode, corners, antialias=antialias)
@@ -113,9 +116,10 @@ def needs_float(workload: Workload, device: torch.device) -> bool:
         return True
     if workload.op != "resize":
         # The CPU's half-precision grid_sample is wrong on planes of more than 32,767 pixels.
-        return workload.dtype == "u8" or on_cpu
-    takes_bytes = workload.mode.startswith("nearest") or (on_cpu and len(workload.output) == 2)
-    return workload.dtype == "u8" and not takes_bytes
+        return workload.dtype in BYTES or on_cpu
+    blends_bytes = on_cpu and len(workload.output) == 2 and workload.mode != "area"
+    takes_bytes = workload.dtype == "u8" and (workload.mode.startswith("nearest") or blends_bytes)
+    return workload.dtype in BYTES and not takes_bytes
 
 
 def operation(workload: Workload, device: torch.device) -> Operation:
@@ -127,8 +131,8 @@ def operation(workload: Workload, device: torch.device) -> Operation:
 
     def run(source: Tensor, coordinates: Tensor) -> Tensor:
         result = compute(source.float() if through_float else source, coordinates)
-        if dtype == torch.uint8 and result.is_floating_point():
-            result = result.round_().clamp_(0, 255)
+        if not dtype.is_floating_point and result.is_floating_point():
+            result = result.round_().clamp_(torch.iinfo(dtype).min, torch.iinfo(dtype).max)
         return in_layout(result.to(dtype), new_layout) if new_layout else result.to(dtype)
 
     return run

@@ -96,4 +96,4 @@ class Workload:
     @property
     def span(self) -> float:
         """Of the source's values."""
-        return 255.0 if self.dtype == "u8" else 1.0
+        return {"u8": 255.0, "i8": 127.0}.get(self.dtype, 1.0)
