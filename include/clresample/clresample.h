@@ -260,7 +260,7 @@ enum {
      * Plain also stands in for a tuned program that the driver refuses or that is not ready. */
     CLRS_TIER_AUTO = 0,
     CLRS_TIER_PLAIN = 1,
-    CLRS_TIER_TUNED = 2 /* or plain, where the library has no tuned kernel for the request */
+    CLRS_TIER_TUNED = 2 /* or plain, on Mesa and where the library has no tuned kernel */
 };
 
 /* What planning may compile. It may always load a binary from the cache. */

@@ -13,20 +13,16 @@
 #include "ops/sample/picture/grid_picture.hpp"
 #include "ops/sample/pool/box_pool.hpp"
 #include "tensor/frame.hpp"
-#include "tensor/tensor.hpp"
 
 namespace clrs {
 namespace {
 
 // The tuned families. Each declines what it is not made for, and the first that does not decline
 // is taken. The plain tier takes what is left.
-constexpr std::array resize_families{cpu_resize_launch, rows_launch, convolve_launch,
-                                     convolve_fixed_launch};
-constexpr std::array label_families{labels_launch};
-constexpr std::array picture_families{cpu_resize_launch, picture_launch};
-constexpr std::array sample_families{cpu_picture_launch, cpu_sample_launch, grid_picture_launch,
-                                     grid_patch_launch, grid_sample_launch};
-constexpr std::array box_families{box_pool_launch};
+constexpr std::array resize_families{cpu_resize_launch, labels_launch,   picture_launch,
+                                     rows_launch,       convolve_launch, convolve_fixed_launch};
+constexpr std::array sample_families{box_pool_launch,     cpu_picture_launch, cpu_sample_launch,
+                                     grid_picture_launch, grid_patch_launch,  grid_sample_launch};
 
 // Up to cubic in 3-D, walking all taps costs less than going through memory between passes.
 constexpr int64_t most_taps_worth_walking = 64;
@@ -50,17 +46,6 @@ std::optional<Launch> first_launch(const Families& families, const Target& targe
     return std::nullopt;
 }
 
-// Each load of a kernel that works along rows would then take a cache line of its own.
-bool is_narrowly_turned(const Pass& pass) {
-    const clrs_tensor& source = pass.source;
-    if (source.rank != 4 || is_image(source) || !pass.crosses(2, 3)) {
-        return false;
-    }
-    const bool has_wide_pixels =
-        is_adjacent(source, 1) && source.shape[1] * element_size(source) > 16;
-    return !has_wide_pixels && pass.axis(2).taps <= 2 && pass.axis(3).taps <= 2;
-}
-
 }  // namespace
 
 bool converts_first(const Target& target, const Pass& pass) {
@@ -71,11 +56,7 @@ bool converts_first(const Target& target, const Pass& pass) {
 std::optional<Launch> resize_launch(const Target& target, const Pass& pass) {
     // The tuned kernels' tables of a long axis would outweigh the tensors.
     if (!pass.has_long_axis()) {
-        if (std::optional<Launch> launch = pass.finish.compares()
-                                               ? first_launch(label_families, target, pass)
-                                           : is_yuv(pass.source) || is_narrowly_turned(pass)
-                                               ? first_launch(picture_families, target, pass)
-                                               : first_launch(resize_families, target, pass)) {
+        if (std::optional<Launch> launch = first_launch(resize_families, target, pass)) {
             return launch;
         }
     }
@@ -94,16 +75,11 @@ std::optional<Launch> resize_launch(const Target& target, const Pass& pass) {
 }
 
 Launch sample_launch(const Target& target, const Sampling& sampling) {
-    const bool boxes = takes_boxes(sampling.sample);
-    // No tuned kernel that samples reads YUV.
-    if (!is_yuv(sampling.source)) {
-        if (std::optional<Launch> launch = boxes
-                                               ? first_launch(box_families, target, sampling)
-                                               : first_launch(sample_families, target, sampling)) {
-            return std::move(*launch);
-        }
+    if (std::optional<Launch> launch = first_launch(sample_families, target, sampling)) {
+        return std::move(*launch);
     }
-    return boxes ? plain_boxes_launch(target, sampling) : plain_sample_launch(target, sampling);
+    return takes_boxes(sampling.sample) ? plain_boxes_launch(target, sampling)
+                                        : plain_sample_launch(target, sampling);
 }
 
 }  // namespace clrs

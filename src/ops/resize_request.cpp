@@ -17,13 +17,6 @@
 namespace clrs {
 namespace {
 
-AxisTable kept_axis(int64_t length) {
-    AxisTable table;
-    table.length = table.inside_end = static_cast<int32_t>(length);
-    table.highest = table.length - 1;
-    return table;
-}
-
 Finish describe_finish(const clrs_resize& resize, Quantize quantize, clrs_type source_type) {
     Finish finish;
     finish.quantize = quantize;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -48,5 +49,12 @@ struct AxisTable {
     // Set in place of the vectors for a long axis. It gives the table of outputs `begin` to `end`.
     std::function<AxisTable(int32_t begin, int32_t end)> part;
 };
+
+inline AxisTable kept_axis(int64_t length) {
+    AxisTable table;
+    table.length = table.inside_end = static_cast<int32_t>(length);
+    table.highest = std::max(table.length - 1, 0);
+    return table;
+}
 
 }  // namespace clrs

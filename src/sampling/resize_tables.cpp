@@ -129,15 +129,8 @@ AxisTable long_table(const PlacedAxis& axis) {
     return table;
 }
 
-AxisTable whole_axis(int64_t length) {
-    AxisTable table;
-    table.length = table.inside_end = static_cast<int32_t>(length);
-    table.highest = std::max(table.length - 1, 0);
-    return table;
-}
-
 AxisTable channel_table(const std::vector<int32_t>& order, int64_t source_channels) {
-    AxisTable table = whole_axis(static_cast<int64_t>(order.size()));
+    AxisTable table = kept_axis(static_cast<int64_t>(order.size()));
     table.highest = static_cast<int32_t>(source_channels - 1);
     bool in_order = source_channels == table.length;
     for (int32_t c = 0; c < table.length; ++c) {
@@ -151,7 +144,7 @@ AxisTable channel_table(const std::vector<int32_t>& order, int64_t source_channe
 }
 
 AxisTable copy_table(const PlacedAxis& axis) {
-    AxisTable table = whole_axis(axis.request.out);
+    AxisTable table = kept_axis(axis.request.out);
     if (!axis.placement.has_window) {
         return table;
     }

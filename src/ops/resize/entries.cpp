@@ -53,11 +53,7 @@ private:
     }
 
     [[nodiscard]] int32_t weight(int32_t i, int k) const {
-        const size_t at = static_cast<size_t>(i) * table_.taps + k;
-        if (!blends()) {
-            return whole();
-        }
-        return table_.weights.empty() ? table_.fixed_weights[at] : word_of(table_.weights[at]);
+        return blends() ? weight_word(table_, static_cast<size_t>(i) * table_.taps + k) : whole();
     }
 
     void write_window(int32_t i, int32_t* words) const {

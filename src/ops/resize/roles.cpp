@@ -55,7 +55,22 @@ bool reads_whole_axis(const Pass& pass, int axis) {
            first_tap(table, table.length - 1) + table.taps >= most;
 }
 
+// Each load along a row would then take a cache line of its own.
+bool is_narrowly_turned(const Pass& pass) {
+    const clrs_tensor& source = pass.source;
+    if (source.rank != 4 || is_image(source) || !pass.crosses(2, 3)) {
+        return false;
+    }
+    const bool has_wide_pixels =
+        is_adjacent(source, 1) && source.shape[1] * element_size(source) > 16;
+    return !has_wide_pixels && pass.axis(2).taps <= 2 && pass.axis(3).taps <= 2;
+}
+
 }  // namespace
+
+bool works_along_rows(const Pass& pass) {
+    return !pass.finish.compares() && !is_yuv(pass.source) && !is_narrowly_turned(pass);
+}
 
 std::optional<AxisRoles> assign_roles(const Pass& pass, const clrs_tensor& leading) {
     const std::optional<int> required = required_channel(pass);

@@ -10,6 +10,9 @@ struct AxisRoles {
     bool interleaved;  // channels lie inside x in memory
 };
 
+// Whether a GPU does well to read the source's elements row by row, and may store every channel.
+bool works_along_rows(const Pass& pass);
+
 // Follows the memory order of `leading`, the pass's source or destination. None if the channel or
 // the batch would have to blend, or the tensors pack different axes.
 std::optional<AxisRoles> assign_roles(const Pass& pass, const clrs_tensor& leading);

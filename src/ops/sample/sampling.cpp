@@ -4,7 +4,7 @@ namespace clrs {
 
 bool Sampling::blends_a_picture() const {
     const int64_t bytes = source.shape[1];
-    return sample.filter == CLRS_FILTER_LINEAR &&
+    return samples_elements() && sample.filter == CLRS_FILTER_LINEAR &&
            (sample.antialias == 0 || sample.warp != CLRS_WARP_PERSPECTIVE) && rank() == 2 &&
            source.type == CLRS_U8 && bytes >= 3 && bytes <= 4 && source.strides[3] == bytes &&
            is_adjacent(source, 1) && source.packed_axis < 0 && !is_image(destination) &&

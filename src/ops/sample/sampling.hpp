@@ -3,6 +3,7 @@
 #include "ops/launch/blueprint.hpp"
 #include "sampling/channel_fields.hpp"
 #include "sampling/grid_rules.hpp"
+#include "tensor/frame.hpp"
 #include "tensor/tensor.hpp"
 
 namespace clrs {
@@ -16,6 +17,8 @@ struct Sampling {
     std::vector<ChannelValues> channels;  // one entry may serve all
     bool normalizes = false;
 
+    // From points, not boxes, and of a source that is no YUV frame.
+    [[nodiscard]] bool samples_elements() const { return !takes_boxes(sample) && !is_yuv(source); }
     // The channels differ in more than their data.
     [[nodiscard]] bool has_stages() const {
         return normalizes || channels.size() > 1 || !channel_order.empty();

@@ -37,7 +37,7 @@ int64_t tile_width(const AxisTable& x, int64_t source_columns, int64_t widest) {
 
 std::optional<TileWindows> find_windows(const Pass& pass) {
     const std::optional<AxisRoles> roles = assign_roles(pass, pass.source);
-    if (!roles || pass.is_nearest() || pass.blends(roles->z) ||
+    if (!works_along_rows(pass) || !roles || pass.is_nearest() || pass.blends(roles->z) ||
         skips_most_pixels(pass.axis(roles->y)) ||
         std::max(pass.axis(roles->x).length, pass.axis(roles->y).length) > max_tabled_length) {
         return std::nullopt;

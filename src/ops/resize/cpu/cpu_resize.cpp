@@ -278,7 +278,8 @@ bool suits_roles(const Pass& pass, const AxisRoles& roles) {
 }  // namespace
 
 std::optional<Launch> cpu_resize_launch(const Target& target, const Pass& pass) {
-    if (!target.cpu_kernels || !fits_vectors(pass.source) || !fits_vectors(pass.destination)) {
+    if (!target.cpu_kernels || pass.finish.compares() || !fits_vectors(pass.source) ||
+        !fits_vectors(pass.destination)) {
         return std::nullopt;
     }
     for (const clrs_tensor* leading : {&pass.source, &pass.destination}) {

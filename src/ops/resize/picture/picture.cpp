@@ -49,7 +49,7 @@ bool suits_tensors(const Pass& pass) {
 bool suits_tables(const Pass& pass) {
     const AxisTable& channels = pass.axis(1);
     const std::vector<int>& order = pass.tables.pass_order;
-    return !pass.is_nearest() && pass.keeps(0) && !pass.blends(1) &&
+    return !pass.is_nearest() && !pass.finish.compares() && pass.keeps(0) && !pass.blends(1) &&
            channels.inside_end - channels.inside_begin == 3 && pass.finish.channel_axis <= 1 &&
            pass.finish.channel_axis != 0 && pass.axis(x_axis).taps <= 2 &&
            pass.axis(y_axis).taps <= 2 &&

@@ -223,7 +223,7 @@ int64_t divide_row(const Pass& pass, const AxisRoles& roles, const Row& row,
 
 std::optional<Launch> rows_launch(const Target& target, const Pass& pass) {
     const std::optional<AxisRoles> roles = band_roles(pass);
-    if (!roles || !keeps_pass_order(pass, *roles, roles->x)) {
+    if (!works_along_rows(pass) || !roles || !keeps_pass_order(pass, *roles, roles->x)) {
         return std::nullopt;
     }
     const int taps = tap_class(pass, *roles);

@@ -111,10 +111,11 @@ void cut_tiles(const LaunchShape& shape, SampleParameters& p) {
 }
 
 bool suits_vectors(const Target& target, const Sampling& sampling) {
-    return target.cpu_kernels && target.device.has_int64 && fits_vectors(sampling.source) &&
-           fits_vectors(sampling.destination) && fits_vectors(sampling.coordinates) &&
-           sampling.coordinates.packed_axis < 0 && holds_windows(sampling) &&
-           has_dense_rows(sampling) && sampling.sample.padding != CLRS_PADDING_WRAP;
+    return target.cpu_kernels && target.device.has_int64 && sampling.samples_elements() &&
+           fits_vectors(sampling.source) && fits_vectors(sampling.destination) &&
+           fits_vectors(sampling.coordinates) && sampling.coordinates.packed_axis < 0 &&
+           holds_windows(sampling) && has_dense_rows(sampling) &&
+           sampling.sample.padding != CLRS_PADDING_WRAP;
 }
 
 }  // namespace

@@ -147,7 +147,7 @@ void describe_sweeps(LaunchBuilder& builder, const Sampling& sampling, bool chan
 }  // namespace
 
 std::optional<Launch> grid_sample_launch(const Target& target, const Sampling& sampling) {
-    if (sampling.has_stages() || sampling.sample.antialias != 0) {
+    if (!sampling.samples_elements() || sampling.has_stages() || sampling.sample.antialias != 0) {
         return std::nullopt;
     }
     const clrs_tensor& destination = sampling.destination;

@@ -55,8 +55,8 @@ bool suits_patches(const Sampling& sampling) {
         const int64_t length = sampling.destination.shape[axis];
         return length >= least_picture_side && 2 * sampling.source.shape[axis] <= 3 * length;
     };
-    return sampling.rank() == 2 && tap_count(sampling.sample) > 1 && !sampling.has_fill() &&
-           !sampling.has_stages() && sampling.sample.antialias == 0 &&
+    return sampling.samples_elements() && sampling.rank() == 2 && tap_count(sampling.sample) > 1 &&
+           !sampling.has_fill() && !sampling.has_stages() && sampling.sample.antialias == 0 &&
            sampling.has_plain_planes() && sampling.destination.packed_axis < 0 &&
            sampling.source.shape[1] >= least_patch_channels && side_suits(2) && side_suits(3);
 }

@@ -50,11 +50,11 @@ int team_size(const Sampling& sampling) {
 }
 
 bool is_unpacked_buffer(const clrs_tensor& tensor) {
-    return !is_image(tensor) && tensor.packed_axis < 0;
+    return !is_image(tensor) && !is_yuv(tensor) && tensor.packed_axis < 0;
 }
 
 bool averages_linear_samples(const clrs_sample& sample) {
-    return sample.filter == CLRS_FILTER_LINEAR &&
+    return takes_boxes(sample) && sample.filter == CLRS_FILTER_LINEAR &&
            (sample.warp == CLRS_WARP_CROP_AND_RESIZE || sample.pool == CLRS_POOL_AVERAGE);
 }
 
