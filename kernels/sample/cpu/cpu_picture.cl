@@ -9,6 +9,7 @@
 #include "lib/stages.h"
 #include "sample/antialias.cl"
 #include "sample/cpu/rows.cl"
+#include "sample/cpu/tile.cl"
 #include "sample/cpu/windows.cl"
 
 // In the source's order, and then the fill's weight.
@@ -110,58 +111,44 @@ KERNEL cpu_picture(const global uchar* restrict source, global uchar* restrict d
                    const CpuPictureParameters parameters) {
     AGREE_WITH_HOST(parameters, 0);
     const SampleParameters* p = &parameters.sampling;
-    Item number = item_number();
+    const Item number = item_number();
     if (number >= (Item)to_index(p->header.items)) {
         return;
     }
-    const int first_x = take_digit(&number, p->x_tiles) * p->tile_width.value;
-    const int first_y = take_digit(&number, p->y_tiles) * p->tile_height.value;
-    const int batch = (int)number;
-    const int end_x = min(first_x + (int)p->tile_width.value, p->axes[0].length);
-    const int end_y = min(first_y + (int)p->tile_height.value, p->axes[1].length);
-
-    const Field field = open_field(
-        (const global CoordinateBits*)(coordinates + to_bytes(p->header.origins.coordinates)) +
-            batch * to_index(p->coordinates.batch.step),
-        &p->coordinates);
-    const global uchar* from =
-        source + to_bytes(p->header.origins.source) + batch * to_index(p->source_batch_step);
-    global DestinationBits* to =
-        (global DestinationBits*)(destination + to_bytes(p->header.origins.destination)) +
-        batch * to_index(p->destination_batch_step);
+    const Tile tile = locate_tile(source, destination, coordinates, p, number);
 #if MOST_SAMPLES > 1
-    const int2 counts = (int2)(samples_along(p, &field, 0), samples_along(p, &field, 1));
+    const int2 counts = (int2)(samples_along(p, &tile.field, 0), samples_along(p, &tile.field, 1));
 #else
-    Windows tile[tile_capacity];
-    Windows* windows = tile;
-    ROLLED for (int y = first_y; y < end_y; ++y) {
-        ROLLED for (int x = first_x; x < end_x; x += LANES, ++windows) {
+    Windows all[tile_capacity];
+    Windows* windows = all;
+    ROLLED for (int y = tile.first_y; y < tile.end_y; ++y) {
+        ROLLED for (int x = tile.first_x; x < tile.end_x; x += LANES, ++windows) {
             float16 at[RANK];
-            find_points(&field, &p->coordinates, x, y, 0, min(end_x - x, LANES),
+            find_points(&tile.field, &p->coordinates, x, y, 0, min(tile.end_x - x, LANES),
                         to_index(p->coordinates.along[1].step), at);
             find_windows(p, at, windows);
             // In turn, so that a few rows name every lane's cache line.
             UNROLL for (int i = 0; i < 4; ++i) {
-                fetch_early(from + ((const int*)&windows->corner)[4 * i + (y & 3)]);
+                fetch_early(tile.source + ((const int*)&windows->corner)[4 * i + (y & 3)]);
             }
-            fetch_early(to + y * to_index(p->axes[1].destination_step) +
+            fetch_early(tile.destination + y * to_index(p->axes[1].destination_step) +
                         x * to_index(p->axes[0].destination_step));
         }
     }
-    windows = tile;
+    windows = all;
 #endif
 
-    ROLLED for (int y = first_y; y < end_y; ++y) {
-        ROLLED for (int x = first_x; x < end_x; x += LANES) {
-            const int pixels = min(end_x - x, LANES);
+    ROLLED for (int y = tile.first_y; y < tile.end_y; ++y) {
+        ROLLED for (int x = tile.first_x; x < tile.end_x; x += LANES) {
+            const int pixels = min(tile.end_x - x, LANES);
             Sums sums = {0};
 #if MOST_SAMPLES > 1
-            antialias(from, p, &field, counts, x, y, &sums);
+            antialias(tile.source, p, &tile.field, counts, x, y, &sums);
 #else
-            add_samples(from, p->axes[1].source_step.x, windows++, &sums);
+            add_samples(tile.source, p->axes[1].source_step.x, windows++, &sums);
 #endif
             store_pixels(tables, &parameters, &sums, pixels,
-                         to + y * to_index(p->axes[1].destination_step) +
+                         tile.destination + y * to_index(p->axes[1].destination_step) +
                              x * to_index(p->axes[0].destination_step));
         }
     }

@@ -3,6 +3,7 @@
 // Options: those of the files that it includes, and
 //   KNOWN_RUN  the channels that lie side by side, if they are as few as a picture has; else 0
 #include "sample/cpu/taps.cl"
+#include "sample/cpu/tile.cl"
 
 #if TAPS == 1
 INLINE Results sample(const SampleParameters* p, const global SourceBits* from, Steps steps,
@@ -110,47 +111,34 @@ KERNEL cpu_sample(const global uchar* restrict source, global uchar* restrict de
                   const global uchar* restrict coordinates, const CpuSampleParameters parameters) {
     AGREE_WITH_HOST(parameters, 0);
     const SampleParameters* p = &parameters.sampling;
-    Item number = item_number();
+    const Item number = item_number();
     if (number >= (Item)to_index(p->header.items)) {
         return;
     }
-    const int first_x = take_digit(&number, p->x_tiles) * p->tile_width.value;
-    const int first_y = take_digit(&number, p->y_tiles) * p->tile_height.value;
-    const int z = take_digit(&number, p->depth);
-    const int first_run = take_digit(&number, p->channel_groups) * p->channels_per_group;
-    const int batch = (int)number;
-    const int end_x = min(first_x + (int)p->tile_width.value, p->axes[0].length);
-    const int end_y = min(first_y + (int)p->tile_height.value, p->axes[1].length);
+    const Tile tile = locate_tile(source, destination, coordinates, p, number);
+    const int first_run = tile.channel_group * p->channels_per_group;
     const int end_run = min(first_run + p->channels_per_group, p->channels);
-
-    const Field field = open_field(
-        (const global CoordinateBits*)(coordinates + to_bytes(p->header.origins.coordinates)) +
-            batch * to_index(p->coordinates.batch.step),
-        &p->coordinates);
     const Steps steps = {p->axes[0].source_step.x, p->axes[1].source_step.x,
                          p->axes[2].source_step.x};
     const Index source_run_step = to_index(parameters.source_run_step);
     const Index run_step = to_index(parameters.destination_run_step);
     const Index x_step = to_index(p->axes[0].destination_step);
     const Index y_step = to_index(p->axes[1].destination_step);
-    const global SourceBits* from =
-        (const global SourceBits*)(source + to_bytes(p->header.origins.source)) +
-        (batch * to_index(p->source_batch_step) + first_run * source_run_step);
+    const global SourceBits* from = tile.source + first_run * source_run_step;
     global DestinationBits* to =
-        (global DestinationBits*)(destination + to_bytes(p->header.origins.destination)) +
-        (batch * to_index(p->destination_batch_step) + first_run * run_step +
-         z * to_index(p->axes[2].destination_step));
+        tile.destination + (first_run * run_step + tile.z * to_index(p->axes[2].destination_step));
 
     const Index next_tile =
         p->x_tiles.value > 1   ? (int)p->tile_width.value * to_index(p->coordinates.along[0].step)
         : p->y_tiles.value > 1 ? (int)p->tile_height.value * to_index(p->coordinates.along[1].step)
                                : to_index(p->coordinates.batch.step);
-    Windows tile[tile_capacity];
-    Windows* windows = tile;
-    ROLLED for (int y = first_y; y < end_y; ++y) {
-        ROLLED for (int x = first_x; x < end_x; x += LANES, ++windows) {
+    Windows all[tile_capacity];
+    Windows* windows = all;
+    ROLLED for (int y = tile.first_y; y < tile.end_y; ++y) {
+        ROLLED for (int x = tile.first_x; x < tile.end_x; x += LANES, ++windows) {
             float16 at[RANK];
-            find_points(&field, &p->coordinates, x, y, z, min(end_x - x, LANES), next_tile, at);
+            find_points(&tile.field, &p->coordinates, x, y, tile.z, min(tile.end_x - x, LANES),
+                        next_tile, at);
             find_windows(p, at, windows);
             fetch_windows_early(from, steps, windows);
             fetch_early(to + y * y_step + x * x_step);
@@ -160,16 +148,16 @@ KERNEL cpu_sample(const global uchar* restrict source, global uchar* restrict de
     const Windows* last = windows - 1;
     ROLLED for (int run = first_run; run < end_run;
                 ++run, from += source_run_step, to += run_step) {
-        windows = tile;
-        ROLLED for (int y = first_y; y < end_y; ++y) {
-            ROLLED for (int x = first_x; x < end_x; x += LANES, ++windows) {
+        windows = all;
+        ROLLED for (int y = tile.first_y; y < tile.end_y; ++y) {
+            ROLLED for (int x = tile.first_x; x < tile.end_x; x += LANES, ++windows) {
                 global DestinationBits* place = to + y * y_step + x * x_step;
                 if (run + 1 < end_run) {
                     fetch_windows_early(from + source_run_step, steps, windows);
                     fetch_early(place + run_step);
                 }
                 sample_pixels(&parameters, from, steps, windows,
-                              windows == last ? windows : windows + 1, min(end_x - x, LANES),
+                              windows == last ? windows : windows + 1, min(tile.end_x - x, LANES),
                               place);
             }
         }

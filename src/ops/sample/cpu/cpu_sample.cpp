@@ -144,6 +144,7 @@ std::optional<Launch> cpu_picture_launch(const Target& target, const Sampling& s
     SampleParameters& p = parameters.sampling;
     p.fill[0] = static_cast<unsigned>(element_bits(CLRS_F32, 1));
     cut_tiles(shape, p);
+    p.depth = p.channel_groups = divider(1);
     return builder.finish(parameters,
                           int64_t{p.x_tiles.value} * p.y_tiles.value * destination.shape[0],
                           destination.shape[0]);
