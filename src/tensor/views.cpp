@@ -26,7 +26,8 @@ void swap_axes(clrs_tensor& tensor, int a, int b) {
 void reverse_axis(clrs_tensor& tensor, int axis) {
     check_unpacked(tensor, axis);
     if (is_yuv(tensor)) {
-        tensor.step_x[axis] = tensor.step_x[axis] == down ? up : left;
+        constexpr std::array opposites{stays, next_frame, up, left, down, right};
+        tensor.step_x[axis] = opposites.at(tensor.step_x[axis]);
         return;
     }
     const int64_t step = tensor.strides[axis] + tensor.step_x[axis] + (tensor.step_y[axis] << 32);

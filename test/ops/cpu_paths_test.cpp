@@ -1,4 +1,5 @@
 // Each path through the CPU kernels gives the reference's result, and is the path that was taken.
+#include "ops/host_values.hpp"
 #include "ops/paths.hpp"
 
 #include <array>
@@ -31,10 +32,10 @@ const std::vector<Shapes> narrowing{{{2, 3, 9, 70}, {2, 3, 4, 19}},
                                     {{1, 3, 18, 5003}, {1, 3, 5, 1100}},
                                     {{1, 3, 7, 200}, {1, 3, 40, 17}}};
 
-// The same by more than five times, which is past the reach of a permute of bytes.
+// The same by more than seven times, which is past the reach of most permutes.
 const std::vector<Shapes> steeply_narrowing{{{2, 3, 9, 170}, {2, 3, 4, 19}},
                                             {{1, 3, 300, 290}, {1, 3, 170, 33}},
-                                            {{1, 3, 18, 5003}, {1, 3, 5, 700}},
+                                            {{1, 3, 18, 5003}, {1, 3, 5, 600}},
                                             {{1, 3, 7, 200}, {1, 3, 40, 17}}};
 
 // Half a vector; one and a bit; several tiles; several slices.
@@ -42,6 +43,27 @@ const std::vector<Shapes> many_channels{{{2, 8, 3, 5}, {2, 8, 7, 9}},
                                         {{1, 19, 40, 30}, {1, 19, 9, 7}},
                                         {{1, 64, 3, 150}, {1, 64, 5, 333}},
                                         {{1, 2100, 2, 3}, {1, 2100, 3, 7}}};
+
+const Resize opencv(CLRS_LIKE_OPENCV, CLRS_MODE_LINEAR);
+
+// A job whose source has to be turned and mirrored to give what the reference is shown.
+Job turned_job(Resize resize, const Forms& forms, const Shapes& shapes, int rotation, bool mirror,
+               const JobOptions& options) {
+    Values values = random_values(reference::element_count(shapes.from), 0, 255);
+    std::transform(values.begin(), values.end(), values.begin(), [](double v) { return int(v); });
+    const Operand source(forms.from, shapes.from, values);
+    const Operand destination(forms.to, shapes.to);
+    resize.tier = CLRS_TIER_PLAIN;
+    Job job = resize_job(resize, upright_operand(forms.from, shapes.from, values, rotation, mirror),
+                         destination, options);
+    job.source.emplace(source, input_poison);
+    job.source->set_values(values);
+    resize.tier = CLRS_TIER_AUTO;
+    resize.rotation = rotation;
+    resize.mirror = mirror ? 1 : 0;
+    job.plan = options.runtime->plan(resize, source.tensor, destination.tensor);
+    return job;
+}
 
 }  // namespace
 
@@ -61,11 +83,20 @@ TEST_CASE("a CPU narrows many rows at once", "[resize][cpu][any-class]") {
     SKIP_ON_GPU();
     for (const Form& form : {f32, f32_nhwc}) {
         const Forms forms{viewed(form, shifted | padded), form};
-        expect_path(cpu, by_rows, nearest, forms, narrowing);
+        expect_path(cpu, by_rows, nearest, forms, steeply_narrowing);
         for (const Resize& resize : {linear, cubic, lanczos}) {
             expect_path(cpu, by_rows, resize, forms, narrowing);
         }
     }
+}
+
+TEST_CASE("a CPU narrows a little with permutes of several windows", "[resize][cpu][any-class]") {
+    SKIP_ON_GPU();
+    const Path by_splits = with(by_columns, "split_windows");
+    const Forms forms{viewed(f32, shifted | padded), f32};
+    expect_path(cpu, by_splits, linear, forms,
+                {{{2, 3, 9, 70}, {2, 3, 4, 35}}, {{1, 1, 3, 9001}, {1, 1, 7, 4400}}});
+    expect_path(cpu, by_splits, nearest, forms, {{{2, 3, 9, 170}, {2, 3, 4, 29}}});
 }
 
 TEST_CASE("a CPU blends many channels side by side", "[resize][cpu][any-class]") {
@@ -92,13 +123,17 @@ TEST_CASE("a CPU blends planes as it loads them", "[resize][cpu][any-class]") {
 TEST_CASE("a CPU keeps to the 8-bit pipelines byte for byte", "[resize][cpu][any-class]") {
     SKIP_ON_GPU();
     const Resize pillow(CLRS_LIKE_PILLOW, CLRS_MODE_CUBIC);
-    const Resize opencv(CLRS_LIKE_OPENCV, CLRS_MODE_LINEAR);
     const Forms forms{viewed(u8_nhwc, shifted), viewed(u8_nhwc, padded)};
     for (const Resize& resize : {pillow, opencv}) {
         expect_path(cpu, by_columns, resize, forms, widening);
         expect_path(cpu, by_columns, resize, forms, {narrowing.begin(), narrowing.end() - 1});
-        expect_path(cpu, by_rows, resize, forms, steeply_narrowing);
     }
+    expect_path(cpu, by_rows, pillow, forms, steeply_narrowing);
+    const Path by_pairs = with(by_columns, "paired_taps");
+    expect_path(cpu, with(by_pairs, "split_windows"), opencv, forms, steeply_narrowing);
+    // A row of one window and a bit; a ratio that leaves every second tap without weight.
+    expect_path(cpu, by_pairs, opencv, forms,
+                {{{1, 3, 2, 6}, {1, 3, 9, 50}}, {{1, 3, 30, 90}, {1, 3, 10, 30}}});
     expect_path(cpu, by_channels, pillow, forms, many_channels);
 }
 
@@ -125,6 +160,63 @@ TEST_CASE("a CPU preprocesses a picture in one launch", "[resize][cpu][any-class
     resize.target_start[3] = 2;
     resize.target_length[3] = 28;
     expect_path(cpu, by_rows, resize, {u8_nhwc, f16}, {{{2, 3, 70, 90}, {2, 3, 21, 33}}});
+}
+
+TEST_CASE("a CPU picks a pixel's channels, and zeroes unused lanes", "[resize][cpu][any-class]") {
+    SKIP_ON_GPU();
+    constexpr std::array<int32_t, 3> order{2, 0, 2};
+    Resize resize = opencv;
+    resize.channel_count = 3;
+    resize.channel_order = order.data();
+    const Form packed{CLRS_U8, nc4hw4};
+    for (const Form& from : {u8_nhwc, packed}) {
+        expect_path(cpu, by_columns, resize, {from, packed},
+                    {{{2, 3, 5, 21}, {2, 3, 7, 37}}, {{1, 4, 5, 21}, {1, 3, 7, 37}}});
+    }
+}
+
+TEST_CASE("a CPU loads the columns of a turned source", "[turns][resize][cpu][any-class]") {
+    SKIP_ON_GPU();
+    const Form form = GENERATE(f32, u8_nhwc);
+    Resize resize = form.type == CLRS_U8 ? opencv : cubic;
+    for (int turn = 0; turn < 8; ++turn) {
+        const int rotation = 90 * (turn / 2);
+        const Path path = rotation % 180 == 0 ? Path{"cpu_resize", {}, {"turned_columns"}}
+                                              : with(by_rows, "turned_columns");
+        // Under one vector, with taps past the edges; several tiles and bands.
+        for (const Shapes& shapes :
+             {Shapes{{2, 3, 6, 7}, {2, 3, 13, 11}}, Shapes{{1, 3, 90, 131}, {1, 3, 101, 600}}}) {
+            CAPTURE(turn, shapes.from);
+            resize.source_start[2] = turn % 3;
+            expect_path(cpu, path, [&](const JobOptions& options) {
+                return turned_job(resize, {form, form}, shapes, rotation, turn % 2 != 0, options);
+            });
+        }
+    }
+}
+
+TEST_CASE("a CPU converts a frame's colours together, whichever way it is turned",
+          "[frames][turns][resize][cpu][any-class]") {
+    SKIP_ON_GPU();
+    const auto frame = clresample::Tensor::frame(CLRS_PIXELS_NV12, 101, 93);
+    const Values noise = random_values(frame.extent().bytes, 0, 255);
+    const Bytes bytes(noise.begin(), noise.end());
+    // Halving in both axes makes every sum exact, in any order.
+    const clresample::Tensor destination(CLRS_F32, {1, 3, 44, 44});
+    Resize resize = linear;
+    resize.source_length[2] = resize.source_length[3] = 88;
+    for (int turn = 0; turn < 8; ++turn) {
+        CAPTURE(turn);
+        resize.rotation = 90 * (turn / 2);
+        resize.mirror = turn % 2;
+        resize.source_start[2] = resize.source_start[3] = turn % 3;
+        resize.tier = CLRS_TIER_TUNED;
+        const clresample::Plan plan = cpu.options().runtime->plan(resize, frame, destination);
+        CHECK(plan.kernels().at(0).name == std::string("cpu_resize"));
+        resize.tier = CLRS_TIER_PLAIN;
+        CHECK(result_of<float>(plan, destination, {bytes.data(), bytes.size(), nullptr, 0}) ==
+              resized<float>(resize, frame, bytes, destination));
+    }
 }
 
 TEST_CASE("a CPU samples a plane's pixels side by side", "[sample][cpu][any-class]") {

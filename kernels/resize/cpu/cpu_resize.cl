@@ -24,17 +24,18 @@ INLINE Tile locate_tile(const global uchar* source, global uchar* destination, T
     tile.first_x = x_tile * p->x.part_length;
     tile.width = min(p->x.part_length, p->x.length - tile.first_x);
     tile.first_channel = slice * p->channel.part_length;
-    tile.channels = min(p->channel.part_length, p->channel.length - tile.first_channel);
+    tile.channels = min(p->channel.part_length, p->destination_channels - tile.first_channel);
+    tile.loaded_channels = min(p->loaded_channels, p->source_channels - tile.first_channel);
     tile.inside = is_inside(&p->z, z) && is_inside(&p->batch, batch);
     tile.source = (const global SourceBits*)(source + to_bytes(p->header.origins.source));
 #if SOURCE_YUV
-    tile.frame = tile.z.first + first_tap(tables, p->batch.taps, batch);
-    tile.first_colour = first_tap(tables, p->channel.taps, slice);
+    tile.frame = first_tap(tables, p->batch.taps, batch);
 #else
-    tile.source += (first_tap(tables, p->batch.taps, batch) * to_index(p->batch.source_step) +
-                    first_tap(tables, p->channel.taps, slice) * to_index(p->channel.source_step) +
-                    tile.z.first * to_index(p->z.source_step) +
-                    tile.columns.first * to_index(p->x.source_step) - p->source.origin);
+    tile.source +=
+        (first_tap(tables, p->batch.taps, batch) * to_index(p->batch.source_step) +
+         first_tap(tables, p->channel.taps, slice) * to_index(p->channel.source_step) +
+         tile.z.first * to_index(p->z.source_step) +
+         (TURNED_STEP ? 0 : tile.columns.first) * to_index(p->x.source_step) - p->source.origin);
 #endif
     tile.destination =
         (global DestinationBits*)(destination + to_bytes(p->header.origins.destination)) +
@@ -74,6 +75,9 @@ KERNEL cpu_resize(const global uchar* restrict source,
         next_row = min(next_row, taps.first);
         end_row = max(end_row, taps.first + taps.count);
     }
+    if (SOURCE_YUV && TURNED_STEP) {
+        next_row &= ~1;  // pairs share their chroma
+    }
 
     const int pitch = p.destination.pitch;
     const int ring_size = p.ring_rows * pitch;
@@ -86,10 +90,15 @@ KERNEL cpu_resize(const global uchar* restrict source,
             head = head + GROUP_ROWS * pitch == ring_size ? 0 : head + GROUP_ROWS * pitch;
         }
         const int first = head - (next_row - taps.first) * pitch;
-        const OutputRow row = {(Value*)ring, first < 0 ? first + ring_size : first,
-                               pitch,        ring_size,
-                               taps,         p.y.fixed_bits,
-                               finish,       tile.inside && is_inside(&p.y, y)};
+        OutputRow row = {(Value*)ring, first < 0 ? first + ring_size : first,
+                         pitch,        ring_size,
+                         taps,         p.y.fixed_bits,
+                         finish,       tile.inside && is_inside(&p.y, y)};
+        // OpenCV truncates each product, even where both taps fall on one row.
+        if (OPENCV_LINEAR && taps.count < p.y.taps.taps) {
+            row.taps.count = 2;
+            row.pitch = 0;
+        }
         store_row(&p, &tile, &row, y);
     }
 #if STREAM

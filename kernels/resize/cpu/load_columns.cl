@@ -1,15 +1,58 @@
 // From sixteen source rows to a line of columns, in which lane r belongs to row r.
-#include "resize/cpu/lanes.cl"
+//   TURNED_STEP  elements from row to row, if the source is turned; else 0
 #include "resize/cpu/load_rows.cl"
 
 #if X_PASS != X_ROWS
-#elif FIXED_POINT && !MAY_BLEND_ON_LOAD && !SOURCE_YUV
+#elif TURNED_STEP
 
-// The 8-bit pipelines mostly blend x first, on every source row. Bytes stay bytes here, so that one
-// transposition moves four times as many.
-typedef uchar16 Column;
-#define column_values(column) CONVERT(int, column)
+// Channel `c` of sixteen pixels whose channels alternate.
+INLINE Samples channel_of(const Samples* pixels, int c) {
+#define LANE(i) ((const SourceBits*)pixels)[TURNED_STEP * (i) + c]
+#define FOUR(i) LANE(i), LANE(i + 1), LANE(i + 2), LANE(i + 3)
+    return (Samples)(FOUR(0), FOUR(4), FOUR(8), FOUR(12));
+}
 
+// The rows lie side by side in memory, so a column is a plain load.
+INLINE void load_columns(TABLES, const CpuResizeParameters* p, const Tile* tile, int first_row,
+                         int rows, Values* line) {
+    TAKES_PATH(turned_columns);
+    LineVector* to = (LineVector*)line;
+    const global int* columns = tables + p->rows.first + tile->columns.first;
+#if SOURCE_YUV
+    const FrameRow top = top_of_frame(tables, p, tile);
+#endif
+    ROLLED for (int x = 0; x < tile->columns.width; ++x, to += p->source.pixel_pitch) {
+#if SOURCE_YUV
+        const FrameRow row = moved(top, FRAME->ways + p->x.source_step.x, columns[x]);
+        fetch_early(row.y + first_row * LUMA_STEP + CPU_CACHE_LINE);
+        fetch_early(row.u + first_row / 2 * CHROMA_STEP + CPU_CACHE_LINE);
+        load_colours(&FRAME->colours, row, first_row, FRAME->width - first_row, to);
+#else
+        const global SourceBits* from = tile->source + (columns[x] * to_index(p->x.source_step) +
+                                                        (Index)first_row * TURNED_STEP);
+#if TURNED_STEP == 1
+        ROLLED for (int c = 0; c < tile->loaded_channels; ++c) {
+            fetch_early(from + 4 * LANES);
+            to[c] = to_line(load_source(from, rows));
+            from += to_index(p->source.run_step);
+        }
+#else
+        Samples pixels[TURNED_STEP];
+        UNROLL for (int k = 0; k < TURNED_STEP; ++k) {
+            fetch_early(from + (2 * TURNED_STEP + k) * LANES);
+            pixels[k] = samples_at(from, k, (rows - 1) * TURNED_STEP + tile->loaded_channels);
+        }
+        UNROLL for (int c = 0; c < TURNED_STEP; ++c) {
+            to[c] = to_line(channel_of(pixels, c));
+        }
+#endif
+#endif
+    }
+}
+
+#elif BYTE_LINES
+
+// Bytes stay bytes, so that one transposition moves four times as many.
 #define SQUARE_BYTES (4 * LANES)
 
 INLINE int16 load_bytes(const global uchar* from, int count) {
@@ -25,13 +68,13 @@ INLINE int16 load_bytes(const global uchar* from, int count) {
 
 INLINE void load_columns(TABLES, const CpuResizeParameters* p, const Tile* tile, int first_row,
                          int rows, Values* line) {
-    const Runs runs = runs_of(&p->source, tile->columns.width, tile->channels);
+    const Runs runs = runs_of(&p->source, tile->columns.width, tile->loaded_channels);
     const Index row_step = to_index(p->y.source_step);
     const global int* source_rows = tables + p->rows.first + first_row;
     const global uchar* from = tile->source;
     int16 square[LANES] = {0};
     ROLLED for (int run = 0; run < runs.count; ++run, from += to_index(p->source.run_step)) {
-        Column* to = (Column*)line + run * p->source.run_pitch;
+        LineVector* to = (LineVector*)line + run * p->source.run_pitch;
         ROLLED for (int i = 0; i < runs.length; i += SQUARE_BYTES) {
             ROLLED for (int r = 0; r < rows; ++r) {
                 const global uchar* bytes = from + source_rows[r] * row_step + i;
@@ -47,9 +90,6 @@ INLINE void load_columns(TABLES, const CpuResizeParameters* p, const Tile* tile,
 }
 
 #else
-
-typedef Values Column;
-#define column_values(column) (column)
 
 INLINE void load_columns(TABLES, const CpuResizeParameters* p, const Tile* tile, int first_row,
                          int rows, Values* line) {

@@ -2,46 +2,38 @@
 //   MAY_BLEND_ON_LOAD  the parameters say whether rows and planes are blended on the way
 #include "resize/cpu/load_frame.cl"
 
-// Bytes are widened only when they are picked, because a permute reaches twice as many of them.
-#define BYTE_LINES (FIXED_POINT && X_PASS == X_COLUMNS)
-#if BYTE_LINES
-typedef uchar16 LineVector;
-#else
-typedef Values LineVector;
-#endif
-
 #if SOURCE_YUV
 
-INLINE void load_row(TABLES, const CpuResizeParameters* p, const Tile* tile, int row,
-                     LineVector* line, int spacing) {
-    const global FrameAxis* ways = FRAME->ways;
-    const global FrameAxis* down = ways + p->y.source_step.x;
-    const FrameRow top = moved((FrameRow){tile->source, tile->u, tile->v},
-                               ways + p->z.source_step.x + p->batch.source_step.x, tile->frame);
-    const bool blends = MAY_BLEND_ON_LOAD && !COPY_BITS && p->blends_on_load;
-    const Taps y = blends ? taps_of(tables, p->rows, row) : (Taps){tables[p->rows.first + row]};
-    const FrameRow first = moved(top, down, y.first);
-    const int end = tile->columns.first + tile->columns.width;
-    ROLLED for (int run = 0; run < tile->channels; ++run) {
-        LineVector* to = line + run * (p->source.run_pitch / LANES) * spacing;
-#define COLOURS_IN(row) load_colour(&FRAME->colours, tile->first_colour + run, row, x, FRAME->width)
-        ROLLED for (int x = tile->columns.first; x < end; x += LANES, to += spacing) {
-            Values values = EMPTY_SUM;
-            if (blends) {
-                ROLLED for (int k = 0; k < y.count; ++k) {
-                    values =
-                        add_tap(values, decode_values(COLOURS_IN(moved(top, down, y.first + k))),
-                                y.weights[k]);
-                }
-                values = end_pass(values, p->y.fixed_bits);
-            } else {
-                values = decode_values(COLOURS_IN(first));
-            }
-#if BYTE_LINES
-            *to = CONVERT(uchar, values);
+// Puts one of the rows that `y` blends into a vector of each colour, `pitch` apart.
+INLINE void add_colours(TABLES, FrameRow row, int x, int pixels, bool is_first, Value weight,
+                        LineVector* to, int pitch) {
+    LineVector rgb[3];
+    load_colours(&FRAME->colours, row, x, pixels, rgb);
+    UNROLL for (int c = 0; c < 3; ++c) {
+#if MAY_BLEND_ON_LOAD
+        to[c * pitch] = add_tap(is_first ? EMPTY_SUM : to[c * pitch], rgb[c], weight);
 #else
-            *to = values;
+        to[c * pitch] = rgb[c];
 #endif
+    }
+}
+
+INLINE void load_row(TABLES, const CpuResizeParameters* p, const Tile* tile, int entry,
+                     LineVector* line, int spacing) {
+    const FrameRow top = top_of_frame(tables, p, tile);
+    const Taps y = taps_of(tables, p->rows, entry);
+    const int pitch = p->source.run_pitch / LANES * spacing;
+    const int end = tile->columns.first + tile->columns.width;
+    const int end_of_whole_loads = min(end, FRAME->width - 2 * LANES);
+    ROLLED for (int k = 0; k < y.count; ++k) {
+        const FrameRow row = moved(top, FRAME->ways + p->y.source_step.x, y.first + k);
+        LineVector* to = line;
+        int x = tile->columns.first;
+        ROLLED for (; x < end_of_whole_loads; x += LANES, to += spacing) {
+            add_colours(tables, row, x, 2 * LANES, k == 0, y.weights[k], to, pitch);
+        }
+        ROLLED for (; x < end; x += LANES, to += spacing) {
+            add_colours(tables, row, x, FRAME->width - x, k == 0, y.weights[k], to, pitch);
         }
     }
 }
@@ -80,7 +72,7 @@ INLINE LineVector load_vector(const Window* window, bool blends, const global So
 
 INLINE void load_runs(const CpuResizeParameters* p, const Tile* tile, const Window* window,
                       bool blends, LineVector* line, int spacing) {
-    const Runs runs = runs_of(&p->source, tile->columns.width, tile->channels);
+    const Runs runs = runs_of(&p->source, tile->columns.width, tile->loaded_channels);
     const global SourceBits* from = tile->source + window->y.first * window->y_step;
     ROLLED for (int run = 0; run < runs.count; ++run, from += to_index(p->source.run_step)) {
         LineVector* to = line + run * (p->source.run_pitch / LANES) * spacing;

@@ -43,10 +43,13 @@ typedef struct {
 typedef struct {
     LaunchHeader header;
     // The steps of `channel` lead from slice to slice. The taps of `y` are entries of `rows`, and
-    // each of those is a source row or a blend of some.
+    // each of those is a source row or a blend of some. If the source is turned, `rows` lists what
+    // the taps of `x` read instead: either way, it is of rows as they lie in memory.
     RowAxis channel, x, y, z, batch;
     TapTable rows;
     int last_row, blends_on_load;
+    // With unused lanes. A slice may load other channels than it makes, and pick among them.
+    int source_channels, destination_channels, loaded_channels;
     RowLayout source, destination;
     int tiles, ring_rows;
     int constants, constants_step;

@@ -10,7 +10,9 @@ typedef struct {
 #if FILL
     int16 fill, inside;
 #endif
+#if !NORMALIZE && !FILL
     int unused;
+#endif
 } Finish;
 
 #if NORMALIZE || FILL
@@ -23,9 +25,13 @@ INLINE void describe_finish(TABLES, const CpuResizeParameters* p, const Tile* ti
         finish[v] = (Finish){0};
     }
     ROLLED for (int c = 0; c < tile->channels; ++c) {
-        const ChannelConstants channel =
-            *(const global ChannelConstants*)(tables + p->constants +
-                                              (tile->first_channel + c) * p->constants_step);
+        // An unused lane is filled with zero.
+        const int index = tile->first_channel + c;
+        ChannelConstants channel = {{0}};
+        if (index < p->channel.length) {
+            channel = *(const global ChannelConstants*)(tables + p->constants +
+                                                        index * p->constants_step);
+        }
         ROLLED for (int x = 0; x < tile->width; ++x) {
             const uint place = layout.origin + c * layout.channel_pitch + x * layout.pixel_pitch;
             Finish* vector = finish + place / LANES;
@@ -36,8 +42,7 @@ INLINE void describe_finish(TABLES, const CpuResizeParameters* p, const Tile* ti
 #if FILL
             ((int*)&vector->fill)[place % LANES] = channel.fill[0];
             ((int*)&vector->inside)[place % LANES] =
-                (int)is_inside(&p->x, tile->first_x + x) &
-                is_inside(&p->channel, tile->first_channel + c);
+                (int)is_inside(&p->x, tile->first_x + x) & is_inside(&p->channel, index);
 #endif
         }
     }

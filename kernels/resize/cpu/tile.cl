@@ -1,7 +1,9 @@
 // The part of a resize that one work-item makes, and the arithmetic of its passes.
-// Options: those of lib/stages.cl, and X_PASS, which blend_columns.cl describes.
+//   BYTE_LINES  a line holds the source's bytes, which are widened only when they are blended
+// Other options: those of lib/stages.cl, and X_PASS, which blend_columns.cl describes.
 #include "lib/frame.h"
 #include "lib/vector_elements.cl"
+#include "resize/cpu/lanes.cl"
 #include "resize/cpu/parameters.h"
 
 #define X_CHANNELS 1
@@ -17,12 +19,12 @@ typedef struct {
     const global SourceBits* source;  // at the first pixel that is read, in row 0
 #if SOURCE_YUV
     const global SourceBits *u, *v;  // these and `source` are then at the planes' starts
-    int frame, first_colour;
+    int frame;
 #endif
     global DestinationBits* destination;
     ColumnTile columns;
     Taps z;
-    int first_x, width, first_channel, channels;
+    int first_x, width, first_channel, channels, loaded_channels;
     bool inside;  // along z and the batch
 } Tile;
 
@@ -32,6 +34,24 @@ typedef struct {
 } Runs;
 
 typedef UNALIGNED(Values) UnalignedValues;
+typedef JOIN(SOURCE_RAW, 16) Samples;
+
+// Of unsigned samples that have been widened.
+#if COPY_BITS || FIXED_POINT
+#define values_of(integers) (integers)
+#else
+#define values_of(integers) CONVERT(float, integers)
+#endif
+
+#if BYTE_LINES
+typedef uchar16 LineVector;
+#define to_line(samples) (samples)
+#define from_line decode_values
+#else
+typedef Values LineVector;
+#define to_line decode_values
+#define from_line(vector) (vector)
+#endif
 
 // Adding anything to -0 leaves it as it is.
 #define EMPTY_SUM ((Values)(Value)-0.0f)
@@ -82,9 +102,15 @@ INLINE bool is_inside(const RowAxis* axis, int index) {
 
 INLINE Runs runs_of(const RowLayout* layout, int pixels, int channels) {
     if (layout->runs == one_run) {
-        return (Runs){1, pixels * channels};
+        return (Runs){1, (pixels - 1) * layout->pixel_pitch + channels};
     }
     return layout->runs == run_per_pixel ? (Runs){pixels, channels} : (Runs){channels, pixels};
+}
+
+// Vector `number` from `from` on, in a row that has `left` elements from there.
+INLINE Samples samples_at(const global SourceBits* from, int number, int left) {
+    left -= number * LANES;
+    return left > 0 ? load_source(from + number * LANES, min(left, LANES)) : (Samples)0;
 }
 
 INLINE Values add_tap(Values sum, Values values, Values weights) {
@@ -97,11 +123,9 @@ INLINE Values add_tap(Values sum, Values values, Values weights) {
 
 // For a window that is padded with zero weights, under which anything may lie.
 INLINE Values add_padded_tap(Values sum, Values values, Values weights) {
-#if COPY_BITS || FIXED_POINT
-    return add_tap(sum, values, weights);
-#else
-    return as_int16(weights) != 0 ? values * weights + sum : sum;
-#endif
+    const Values added = add_tap(sum, values, weights);
+    const bool is_finite = COPY_BITS || sizeof(SourceBits) == 1;
+    return is_finite ? added : as_int16(weights) != 0 ? added : sum;
 }
 
 INLINE Values end_pass(Values sum, int fixed_bits) {
@@ -120,7 +144,7 @@ INLINE Values end_pass(Values sum, int fixed_bits) {
 #define end_y_pass(sum, fixed_bits) (((sum) + (1 << 15)) >> 16)
 #elif OPENCV_LINEAR == OPENCV_TRUNCATING
 #define end_x_pass(sum, fixed_bits) ((sum) >> 4)
-#define add_y_tap(sum, values, weights) ((sum) + ((values) * (weights) >> 16))
+#define add_y_tap(sum, values, weight) ((sum) + high_product(values, weight))
 #define end_y_pass(sum, fixed_bits) (((sum) + 2) >> 2)
 #else
 #define end_x_pass end_pass

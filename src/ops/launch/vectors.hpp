@@ -19,17 +19,15 @@ inline int64_t element_step(const clrs_tensor& tensor, int axis) {
     return adjacent ? 1 : tensor.strides[axis] / element_size(tensor);
 }
 
-// The most channels that neither tensor breaks into slices; 0 if slices differ or are not full.
+// The most channels that neither tensor breaks into slices; 0 if their slices differ.
 inline int64_t unbroken_channels(const clrs_tensor& source, const clrs_tensor& destination,
                                  int axis) {
-    const int64_t channels = destination.shape[axis];
     if (source.packed_axis < 0 && destination.packed_axis < 0) {
-        return channels;
+        return destination.shape[axis];
     }
     const int64_t from = lanes_on(source, axis);
     const int64_t to = lanes_on(destination, axis);
-    const int64_t lanes = std::max(from, to);
-    return (from == to || std::min(from, to) == 1) && channels % lanes == 0 ? lanes : 0;
+    return from == to || std::min(from, to) == 1 ? std::max(from, to) : 0;
 }
 
 // From one slice of `channels` to the next.

@@ -7,25 +7,23 @@
 namespace clrs {
 namespace {
 
-// So many lanes of a permute draw on one window of so many elements.
-struct PermuteReach {
-    int lanes, elements;
-};
-constexpr PermuteReach value_reach{8, 8};
-constexpr PermuteReach byte_reach{4, 16};
+// Loading the gap between pixels costs less than skipping it, as with RGB in RGBA.
+constexpr int64_t widest_pixel_with_gap = 4;
 
 // Without `pitch`, and for a row of `pixels`.
-std::optional<RowLayout> lay_out_row(const TileRequest& request, RowSteps steps, int64_t pixels) {
-    const auto channels = static_cast<int>(request.channels);
-    const bool reversed = steps.channel == -1 && request.only_slice && channels > 1;
+std::optional<RowLayout> lay_out_row(RowSteps steps, bool is_source, int64_t pixels) {
+    const auto channels = static_cast<int>(steps.channels);
+    const bool reversed = steps.channel == -1 && steps.only_slice && channels > 1;
     const bool interleaved = (steps.channel == 1 && channels > 1) || reversed;
+    const bool has_short_gaps =
+        is_source && interleaved && steps.pixel > channels && steps.pixel <= widest_pixel_with_gap;
     RowLayout row{};
     row.origin = reversed ? channels - 1 : 0;
     row.channel_pitch = reversed ? -1 : 1;
-    if (steps.pixel == channels && (interleaved || channels == 1)) {
+    if (has_short_gaps || (steps.pixel == channels && (interleaved || channels == 1))) {
         row.runs = one_run;
-        row.pixel_pitch = channels;
-        row.pitch = static_cast<int>(round_up(pixels * channels, vector_lanes));
+        row.pixel_pitch = static_cast<int>(steps.pixel);
+        row.pitch = static_cast<int>(round_up(pixels * steps.pixel, vector_lanes));
     } else if (interleaved) {
         row.runs = run_per_pixel;
         row.run_step = to_step(steps.pixel);
@@ -66,32 +64,40 @@ int64_t find_tiles(const TileRequest& request, Tiling& tiling) {
     return widest;
 }
 
-// Makes the places of a few lanes relative to one window of the line, if they fit in one.
-bool share_window(int32_t* places, PermuteReach reach) {
+// The lowest and highest place of a few lanes.
+std::pair<int32_t, int32_t> span_of(const int32_t* places, int lanes) {
     int32_t low = INT32_MAX;
     int32_t high = 0;
-    for (int lane = 0; lane < reach.lanes; ++lane) {
+    for (int lane = 0; lane < lanes; ++lane) {
         low = places[lane] < 0 ? low : std::min(low, places[lane]);
         high = std::max(high, places[lane]);
     }
-    low = std::min(low, high);
-    for (int lane = 0; lane < reach.lanes; ++lane) {
-        places[lane] = low * vector_lanes + std::max(places[lane] - low, 0);
+    return {std::min(low, high), high};
+}
+
+bool reaches_all(const Blocks& blocks, PermuteReach reach) {
+    for (size_t block = 0; block < blocks.words.size(); block += blocks.words_each) {
+        for (int lane = 0; lane < vector_lanes; lane += reach.lanes) {
+            const auto [low, high] = span_of(&blocks.words[block + lane], reach.lanes);
+            if (high + reach.beyond - low >= reach.elements) {
+                return false;
+            }
+        }
     }
-    return high - low < reach.elements;
+    return true;
 }
 
 }  // namespace
 
 std::optional<Tiling> cut_tiles(const TileRequest& request) {
     const AxisTable& x = request.x;
-    const std::optional<RowLayout> from = lay_out_row(request, request.source, 1);
-    const std::optional<RowLayout> to = lay_out_row(request, request.destination, 1);
+    const std::optional<RowLayout> from = lay_out_row(request.source, true, 1);
+    const std::optional<RowLayout> to = lay_out_row(request.destination, false, 1);
     if (!from || !to) {
         return std::nullopt;
     }
-    const int64_t most_read = most_pixels(*from, request.channels, request.longest_line);
-    int64_t most_made = most_pixels(*to, request.channels, request.longest_row);
+    const int64_t most_read = most_pixels(*from, request.source.channels, request.longest_line);
+    int64_t most_made = most_pixels(*to, request.destination.channels, request.longest_row);
     if (most_read < x.taps + (request.starts_even ? 1 : 0) || most_made < 1) {
         return std::nullopt;
     }
@@ -107,18 +113,18 @@ std::optional<Tiling> cut_tiles(const TileRequest& request) {
     } while (read > most_read);
 
     tiling.width = std::min<int64_t>(tiling.width, x.length);
-    tiling.source = lay_out_row(request, request.source, read).value_or(*from);
-    tiling.destination = lay_out_row(request, request.destination, tiling.width).value_or(*to);
+    tiling.source = lay_out_row(request.source, true, read).value_or(*from);
+    tiling.destination = lay_out_row(request.destination, false, tiling.width).value_or(*to);
     tiling.source.pitch += vector_lanes;
     tiling.destination.pitch += vector_lanes;
     return tiling;
 }
 
-std::optional<std::vector<int32_t>> make_blocks(const AxisTable& x, XPass pass, int64_t channels,
-                                                bool weighted, Tiling& tiling) {
+Blocks make_blocks(const AxisTable& x, const std::vector<int32_t>& picks, bool weighted,
+                   int32_t spare, Tiling& tiling) {
     const RowLayout& from = tiling.source;
     const RowLayout& to = tiling.destination;
-    const PermuteReach reach = x.fixed_weights.empty() ? value_reach : byte_reach;
+    const auto channels = static_cast<int>(picks.size());
     const size_t taps = weighted ? x.taps : 0;
     const size_t block_words = BLOCK_WORDS(taps);
     const int block_count = to.pitch / vector_lanes - 1;
@@ -130,8 +136,8 @@ std::optional<std::vector<int32_t>> make_blocks(const AxisTable& x, XPass pass, 
         tile.blocks = static_cast<int>(position);
         tile.block_count = block_count;
         int32_t* const blocks = &words[position];
-        for (int b = 0; b < block_count && pass == XPass::columns; ++b) {
-            std::fill_n(blocks + b * block_words, vector_lanes, -1);
+        for (int b = 0; b < block_count; ++b) {
+            std::fill_n(blocks + b * block_words, vector_lanes, spare);
         }
         for (int i = 0; i < std::min(tiling.width, x.length - start); ++i) {
             const size_t output = start + i;
@@ -140,23 +146,39 @@ std::optional<std::vector<int32_t>> make_blocks(const AxisTable& x, XPass pass, 
                 const size_t place = to.origin + i * to.pixel_pitch + c * to.channel_pitch;
                 int32_t* const lane =
                     blocks + place / vector_lanes * block_words + place % vector_lanes;
-                *lane = first + c * from.channel_pitch;
+                *lane = first + picks[c] * from.channel_pitch;
                 for (size_t k = 0; k < taps; ++k) {
                     lane[(1 + k) * vector_lanes] = weight_word(x, output * taps + k);
-                }
-            }
-        }
-        for (int b = 0; b < block_count && pass == XPass::columns; ++b) {
-            for (int lane = 0; lane < vector_lanes; lane += reach.lanes) {
-                if (!share_window(blocks + b * block_words + lane, reach)) {
-                    return std::nullopt;
                 }
             }
         }
         position += block_count * block_words;
         start += tiling.width;
     }
-    return words;
+    return {std::move(words), block_words};
+}
+
+int splits_needed(const Blocks& blocks, PermuteReach reach, int most) {
+    for (int splits = 1; splits <= std::max(most, 1); splits *= 2, reach.lanes /= 2) {
+        if (reaches_all(blocks, reach)) {
+            return splits;
+        }
+    }
+    return 0;
+}
+
+void share_windows(Blocks& blocks, int lanes, const std::vector<int32_t>& last_starts) {
+    const size_t tile_words = blocks.words.size() / last_starts.size();
+    for (size_t block = 0; block < blocks.words.size(); block += blocks.words_each) {
+        const int32_t last_start = last_starts[block / tile_words];
+        for (int first = 0; first < vector_lanes; first += lanes) {
+            int32_t* const places = &blocks.words[block + first];
+            const int32_t start = std::min(span_of(places, lanes).first, last_start);
+            for (int lane = 0; lane < lanes; ++lane) {
+                places[lane] = start * vector_lanes + std::max(places[lane] - start, 0);
+            }
+        }
+    }
 }
 
 }  // namespace clrs

@@ -1,9 +1,8 @@
 #include "ops/resize/cpu/cpu_resize.hpp"
 
 #include "ops/launch/frame_table.hpp"
-#include "ops/resize/cpu/column_tiles.hpp"
 #include "ops/resize/cpu/row_schedule.hpp"
-#include "ops/resize/roles.hpp"
+#include "ops/resize/cpu/rows_view.hpp"
 #include "ops/resize/table_forms.hpp"
 #include "tensor/frame.hpp"
 
@@ -15,24 +14,33 @@ namespace {
 
 // Of kernels/resize/cpu.
 struct CpuResizeOptions {
-    XPass x_pass;
-    int group_rows;
-    bool stream;
-    bool may_blend_on_load;
-    int64_t luma_step, chroma_step;
+    XPass x_pass = XPass::channels;
+    int group_rows = 1;
+    int splits = 1;
+    bool paired_taps = false;
+    bool stream = false;
+    bool may_blend_on_load = false;
+    bool byte_lines = false;
+    int64_t turned_step = 0;
+    int64_t luma_step = 0, chroma_step = 0;
 
     void print(Defines& defines) const {
         static constexpr std::array names{"X_CHANNELS", "X_COLUMNS", "X_ROWS"};
         defines.add("X_PASS", names.at(static_cast<size_t>(x_pass)));
         defines.add("GROUP_ROWS", group_rows);
+        defines.add("SPLITS", splits);
+        defines.add("PAIRED_TAPS", paired_taps);
         defines.add("STREAM", stream);
         defines.add("MAY_BLEND_ON_LOAD", may_blend_on_load);
+        defines.add("BYTE_LINES", byte_lines);
+        defines.add("TURNED_STEP", turned_step);
         defines.add("LUMA_STEP", luma_step);
         defines.add("CHROMA_STEP", chroma_step);
     }
 };
 
 const BuiltInShapes cpu_resize_shapes{
+    {"turned", ShapeFrom{Provenance::pocl_sweep}.width(32)},
     {"", ShapeFrom{Provenance::pocl_sweep}.rows(4).width(256)},
 };
 
@@ -42,47 +50,36 @@ constexpr int most_float_taps = 512;
 // Tables grow with a row's length, and past this they cost more than they save.
 constexpr int64_t most_tabled_taps = 1 << 22;
 
-// With fewer, too many lanes would be idle.
-constexpr int64_t fewest_channel_lanes = 8;
+constexpr PermuteReach value_reach{8, 8};
+constexpr PermuteReach byte_reach{4, 16};
+
+// Each split repeats the loads of every tap. Past this many, transposing costs less.
+constexpr int most_split_taps = 4;
 
 // A result this large would leave a core's share of the caches before its reader came.
 constexpr uint64_t fewest_streamed_bytes = 8 << 20;
 
-// OpenCV's taps may clamp onto one pixel, which along x is the same as adding their weights.
-AxisTable with_taps_inside(AxisTable x, Pipeline pipeline) {
-    for (size_t i = 0; is_opencv(pipeline) && i < x.first.size(); ++i) {
-        if (x.first[i] < x.lowest || x.first[i] >= x.highest) {
-            x.first[i] = std::clamp(x.first[i], x.lowest, x.highest);
-            x.count[i] = 1;
-            x.fixed_weights[2 * i] += std::exchange(x.fixed_weights[2 * i + 1], 0);
-        }
-    }
-    return x;
-}
-
 // Whatever the tables hold, the options are those of the pipeline alone.
-Pass without_tables(const Pass& pass) {
+Pass without_tables(const Pass& pass, const RowsView& view) {
     const ResizeTables& tables = pass.tables;
-    return {pass.source,
-            pass.destination,
+    Finish finish = pass.finish;
+    const int channel = view.roles.channel;
+    finish.fills |= stored_length(view.destination, channel) > view.destination.shape[channel];
+    return {view.source,
+            view.destination,
             pass.from,
             pass.to,
             {{}, tables.pipeline, tables.quantize, tables.pass_order},
-            pass.finish};
+            std::move(finish)};
 }
 
-// Along a row of a frame's plane; 0 for any other source.
-int64_t sample_step(const clrs_tensor& source, int plane) {
-    return is_yuv(source) ? source.planes[plane].pixel_stride / element_size(source) : 0;
-}
-
-// Rows are converted from left to right, with the shuffles that the usual formats need.
-bool can_load_frame(const Pass& pass, const AxisRoles& roles) {
-    const clrs_tensor& frame = pass.source;
-    const int64_t chroma_step = sample_step(frame, 1);
-    return frame.step_x[roles.x] == right && roles.y == 2 && !pass.blends(0) &&
-           pass.destination.packed_axis < 0 && sample_step(frame, 0) <= 2 && chroma_step <= 4 &&
-           chroma_step != 3 && chroma_step == sample_step(frame, 2);
+RowSchedule schedule_of(const Pass& pass, const RowsView& view) {
+    if (view.turned_step != 0) {
+        return load_every_row(view.y);
+    }
+    return must_blend_y_first(pass, view.roles)
+               ? blend_on_load(view.y)
+               : schedule_rows(view.y, !pass.rounds_passes() && pass.blends(view.roles.y));
 }
 
 TapTable add_taps(PassBuilder& builder, const AxisTable& table) {
@@ -95,28 +92,32 @@ TapTable add_taps(PassBuilder& builder, const AxisTable& table) {
 
 class ResizeLayout {
 public:
-    ResizeLayout(const Target& target, const Pass& pass, const AxisRoles& roles)
+    ResizeLayout(const Target& target, const Pass& pass, RowsView view)
         : target_(target),
           pass_(pass),
-          roles_(roles),
-          x_(with_taps_inside(blend_of(roles.x),
-                              pass.is_nearest() ? Pipeline::floating : pass.tables.pipeline)),
-          rows_(must_blend_y_first(pass, roles)
-                    ? blend_on_load(blend_of(roles.y))
-                    : schedule_rows(blend_of(roles.y),
-                                    !pass.rounds_passes() && pass.blends(roles.y))) {}
+          view_(std::move(view)),
+          roles_(view_.roles),
+          rows_(schedule_of(pass, view_)) {
+        if (view_.turned_step != 0) {
+            RowSchedule columns = load_needed_rows(view_.x);
+            view_.x = std::move(columns.outputs);
+            rows_.loads.first = std::move(columns.loads.first);
+        }
+    }
 
     [[nodiscard]] std::optional<Launch> launch() const {
-        const int64_t channels = unbroken_channels(pass_.source, pass_.destination, roles_.channel);
-        if (channels == 0 || (!pass_.keeps(roles_.channel) && is_packed())) {
-            return std::nullopt;
+        const int64_t slice = view_.slice;
+        const int64_t in_blocks = std::min<int64_t>(slice, vector_lanes);
+        if (view_.turned_step != 0) {
+            return launch(XPass::rows, in_blocks);
         }
-        const int64_t slice = roles_.interleaved && pass_.keeps(roles_.channel) ? channels : 1;
-        const bool lanes_can_be_channels = slice == 1 || (steps_of(pass_.source).channel == 1 &&
-                                                          steps_of(pass_.destination).channel == 1);
+        const bool lanes_can_be_channels =
+            (!view_.loads_whole_pixels || pass_.keeps(roles_.channel)) && !is_yuv(view_.source) &&
+            (slice == 1 || (view_.source_steps(slice).channel == 1 &&
+                            view_.destination_steps(slice).channel == 1));
         if (!lanes_can_be_channels || slice < fewest_channel_lanes) {
             for (const XPass x_pass : {XPass::columns, XPass::rows}) {
-                if (auto result = launch(x_pass, std::min<int64_t>(slice, vector_lanes))) {
+                if (auto result = launch(x_pass, in_blocks)) {
                     return result;
                 }
             }
@@ -132,31 +133,44 @@ public:
     }
 
 private:
-    [[nodiscard]] AxisTable blend_of(int axis) const {
-        return as_blend(pass_.axis(axis), pass_.is_fixed_point());
-    }
-
     [[nodiscard]] bool is_packed() const {
-        return pass_.source.packed_axis >= 0 || pass_.destination.packed_axis >= 0;
+        return view_.source.packed_axis >= 0 || view_.destination.packed_axis >= 0;
     }
 
-    [[nodiscard]] bool streams() const {
-        return stored_bytes(pass_.destination) >= fewest_streamed_bytes &&
-               !pass_.finish.normalizes && !pass_.finish.fills;
+    [[nodiscard]] bool blends_on_load() const {
+        return rows_.blends_on_load || pass_.blends(roles_.z);
     }
 
-    [[nodiscard]] RowSteps steps_of(const clrs_tensor& tensor) const {
-        if (is_yuv(tensor)) {
-            return {1, INT32_MAX};  // each colour is loaded as a plane
-        }
-        return {element_step(tensor, roles_.x), element_step(tensor, roles_.channel)};
+    // All but the splits.
+    [[nodiscard]] CpuResizeOptions options_for(XPass x_pass, const LaunchShape& shape,
+                                               const Finish& finish) const {
+        const clrs_tensor& source = view_.source;
+        const bool transposes = x_pass == XPass::rows && view_.turned_step == 0;
+        CpuResizeOptions options;
+        options.x_pass = x_pass;
+        options.group_rows = x_pass == XPass::rows      ? vector_lanes
+                             : x_pass == XPass::columns ? shape.rows
+                                                        : 1;
+        options.stream = x_pass != XPass::rows && !finish.normalizes && !finish.fills &&
+                         stored_bytes(view_.destination) >= fewest_streamed_bytes;
+        // A permute reaches twice as many bytes as values, and a transposition moves four times.
+        options.byte_lines = element_size(source) == 1 && x_pass != XPass::channels &&
+                             !(x_pass == XPass::rows && is_yuv(source)) &&
+                             (!blends_on_load() || (pass_.is_fixed_point() && !transposes));
+        options.may_blend_on_load =
+            blends_on_load() ||
+            (!pass_.is_fixed_point() && !options.byte_lines && view_.turned_step == 0);
+        options.turned_step = view_.turned_step;
+        options.luma_step = sample_step(source, 0);
+        options.chroma_step = sample_step(source, 1);
+        return options;
     }
 
     [[nodiscard]] RowAxis describe_axis(int index, int64_t part_length) const {
-        const AxisTable& table = pass_.axis(index);
+        const AxisTable& table = index == roles_.y ? view_.y : pass_.axis(index);
         RowAxis axis{};
-        axis.source_step = step_along(pass_.source, index);
-        axis.destination_step = step_along(pass_.destination, index);
+        axis.source_step = step_along(view_.source, index);
+        axis.destination_step = step_along(view_.destination, index);
         axis.parts = divider(divide_up(table.length, part_length));
         axis.length = table.length;
         axis.part_length = static_cast<int>(part_length);
@@ -165,6 +179,80 @@ private:
         axis.fixed_bits = table.fixed_bits;
         axis.taps.taps = table.taps;
         return axis;
+    }
+
+    // Which of the loaded channels each of a slice is made from.
+    [[nodiscard]] std::vector<int32_t> picks(int64_t slice) const {
+        const AxisTable& table = pass_.axis(roles_.channel);
+        std::vector<int32_t> picked(view_.destination_steps(slice).channels);
+        for (int32_t c = 0; c < std::min(static_cast<int32_t>(picked.size()), table.length); ++c) {
+            picked[c] = view_.loads_whole_pixels ? first_tap(table, c) : c;
+        }
+        return picked;
+    }
+
+    void add_channels(PassBuilder& builder, int64_t slice, CpuResizeParameters& p) const {
+        const int channel = roles_.channel;
+        p.channel = describe_axis(channel, slice);
+        p.channel.source_step = slice_step(view_.source, channel, slice);
+        p.channel.destination_step = slice_step(view_.destination, channel, slice);
+        p.channel.taps =
+            add_taps(builder, view_.loads_whole_pixels ? AxisTable{} : pass_.axis(channel));
+        p.source_channels = pass_.keeps(channel) ? p.channel.length : INT32_MAX;
+        p.destination_channels = static_cast<int>(stored_length(view_.destination, channel));
+        p.loaded_channels = static_cast<int>(view_.source_steps(slice).channels);
+        p.constants = builder.add_channel_constants();
+        p.constants_step = builder.channel_constants_step();
+        if (view_.turned_step == 1) {
+            p.source.run_step = to_step(element_step(view_.source, channel));
+        }
+    }
+
+    // False if a permute cannot reach the taps.
+    [[nodiscard]] bool find_windows(Blocks& blocks, int64_t slice, const Tiling& tiling,
+                                    CpuResizeOptions& options) const {
+        const AxisTable& x = view_.x;
+        const RowLayout& line = tiling.source;
+        const RowSteps steps = view_.source_steps(slice);
+        const bool is_frame = is_yuv(view_.source);
+        std::vector<int32_t> last_starts;
+        for (const ColumnTile& tile : tiling.tiles) {
+            const int64_t bytes = (tile.width - 1) * line.pixel_pitch + steps.channels;
+            last_starts.push_back(static_cast<int32_t>(bytes) - byte_reach.elements);
+        }
+        const auto is_short = [](int32_t weight) { return weight >= 0 && weight <= INT16_MAX; };
+        options.paired_taps =
+            pass_.is_fixed_point() && x.taps == 2 && !blends_on_load() &&
+            std::all_of(x.fixed_weights.begin(), x.fixed_weights.end(), is_short) &&
+            (is_frame || (line.runs == one_run && (slice == 1 || steps.only_slice) &&
+                          *std::min_element(last_starts.begin(), last_starts.end()) >= 0));
+        PermuteReach reach = options.byte_lines ? byte_reach : value_reach;
+        reach.beyond = options.paired_taps ? line.pixel_pitch : 0;
+        options.splits =
+            splits_needed(blocks, reach, most_split_taps / (options.paired_taps ? 1 : x.taps));
+        if (!options.paired_taps || is_frame) {
+            last_starts.assign(last_starts.size(), INT32_MAX);
+        }
+        if (options.splits != 0) {
+            share_windows(blocks, reach.lanes / options.splits, last_starts);
+        }
+        return options.splits != 0;
+    }
+
+    [[nodiscard]] bool add_blocks(PassBuilder& builder, int64_t slice, Tiling& tiling,
+                                  CpuResizeOptions& options) const {
+        const bool weighted = !pass_.is_nearest() || pass_.finish.normalizes ||
+                              !can_copy_bits(view_.source, view_.destination);
+        const bool permutes = options.x_pass == XPass::columns;
+        Blocks blocks = make_blocks(view_.x, picks(slice), weighted, permutes ? -1 : 0, tiling);
+        if (permutes && !find_windows(blocks, slice, tiling, options)) {
+            return false;
+        }
+        const int position = builder.add_table(std::move(blocks.words));
+        for (ColumnTile& tile : tiling.tiles) {
+            tile.blocks += position;
+        }
+        return true;
     }
 
     // Each band loads the rows at its ends again, so there are no more than the threads need.
@@ -180,46 +268,38 @@ private:
 
     [[nodiscard]] std::optional<Launch> launch(XPass x_pass, int64_t slice) const {
         static constexpr std::array words{"channels", "columns", "rows"};
-        const int64_t channels = pass_.destination.shape[roles_.channel];
+        const AxisTable& x = view_.x;
         const bool has_blocks = x_pass != XPass::channels;
-        if ((is_packed() &&
-             slice != unbroken_channels(pass_.source, pass_.destination, roles_.channel)) ||
-            (has_blocks && slice * x_.length * x_.taps > most_tabled_taps)) {
+        if ((is_packed() && slice != view_.slice) ||
+            (has_blocks && slice * x.length * x.taps > most_tabled_taps)) {
             return std::nullopt;
         }
-        const Pass pipeline = without_tables(pass_);
+        const Pass pipeline = without_tables(pass_, view_);
         PassBuilder builder(target_, pipeline, "resize/cpu/cpu_resize");
-        const LaunchShape shape =
-            builder.choose_shape(words.at(static_cast<size_t>(x_pass)), cpu_resize_shapes);
-        const int group_rows = x_pass == XPass::rows ? vector_lanes : has_blocks ? shape.rows : 1;
+        const LaunchShape shape = builder.choose_shape(
+            view_.turned_step != 0 ? "turned" : words.at(static_cast<size_t>(x_pass)),
+            cpu_resize_shapes);
+        CpuResizeOptions options = options_for(x_pass, shape, pipeline.finish);
+        const int group_rows = options.group_rows;
         const int64_t ring_rows = round_up(rows_.rows_held + group_rows - 1, group_rows);
         const int64_t wanted_row =
             std::max<int64_t>(int64_t{shape.width} * vector_lanes, 4 * slice) + vector_lanes;
         std::optional<Tiling> tiling =
-            cut_tiles({x_, steps_of(pass_.source), steps_of(pass_.destination), slice,
-                       slice == channels, line_capacity / group_rows,
+            cut_tiles({x, view_.source_steps(slice), view_.destination_steps(slice),
+                       line_capacity / group_rows,
                        std::min<int64_t>({ring_capacity / ring_rows, longest_ring_row, wanted_row}),
-                       is_yuv(pass_.source)});
+                       is_yuv(view_.source) && view_.turned_step == 0});
         if (!tiling) {
             return std::nullopt;
         }
 
-        add_frame_table(builder, pass_.source);
+        add_frame_table(builder, view_.source);
         CpuResizeParameters p{};
         p.x = describe_axis(roles_.x, tiling->width);
-        if (has_blocks) {
-            const bool weighted = !pass_.is_nearest() || pass_.finish.normalizes ||
-                                  !can_copy_bits(pass_.source, pass_.destination);
-            auto blocks = make_blocks(x_, x_pass, slice, weighted, *tiling);
-            if (!blocks) {
-                return std::nullopt;
-            }
-            const int position = builder.add_table(std::move(*blocks));
-            for (ColumnTile& tile : tiling->tiles) {
-                tile.blocks += position;
-            }
-        } else {
-            p.x.taps = add_taps(builder, x_);
+        if (!has_blocks) {
+            p.x.taps = add_taps(builder, x);
+        } else if (!add_blocks(builder, slice, *tiling, options)) {
+            return std::nullopt;
         }
         std::vector<int32_t> tiles;
         for (const ColumnTile& tile : tiling->tiles) {
@@ -229,12 +309,9 @@ private:
         p.source = tiling->source;
         p.destination = tiling->destination;
 
-        p.channel = describe_axis(roles_.channel, slice);
-        p.channel.source_step = slice_step(pass_.source, roles_.channel, slice);
-        p.channel.destination_step = slice_step(pass_.destination, roles_.channel, slice);
-        p.channel.taps = add_taps(builder, pass_.axis(roles_.channel));
+        add_channels(builder, slice, p);
         p.z = describe_axis(roles_.z, 1);
-        p.z.taps = add_taps(builder, blend_of(roles_.z));
+        p.z.taps = add_taps(builder, as_blend(pass_.axis(roles_.z), pass_.is_fixed_point()));
         p.batch = describe_axis(roles_.batch, 1);
         p.batch.taps = add_taps(builder, pass_.axis(roles_.batch));
         const int64_t tile_count =
@@ -244,21 +321,16 @@ private:
         p.y.taps = add_taps(builder, rows_.outputs);
         p.rows = add_taps(builder, rows_.loads);
         p.last_row = rows_.loads.length - 1;
-        p.blends_on_load = static_cast<int>(rows_.blends_on_load || pass_.blends(roles_.z));
+        p.blends_on_load = static_cast<int>(blends_on_load());
         p.ring_rows = static_cast<int>(ring_rows);
-        p.constants = builder.add_channel_constants();
-        p.constants_step = builder.channel_constants_step();
-        builder.define(CpuResizeOptions{x_pass, group_rows, x_pass != XPass::rows && streams(),
-                                        !pass_.is_fixed_point() || rows_.blends_on_load,
-                                        sample_step(pass_.source, 0),
-                                        sample_step(pass_.source, 1)});
+        builder.define(options);
         return builder.finish(p, tile_count * p.y.parts.value);
     }
 
     const Target& target_;
     const Pass& pass_;
+    RowsView view_;
     AxisRoles roles_;
-    AxisTable x_;
     RowSchedule rows_;
 };
 
@@ -275,6 +347,16 @@ bool suits_roles(const Pass& pass, const AxisRoles& roles) {
            (pass.axis(roles.z).taps <= 4 || pass.axis(roles.y).taps <= 4);
 }
 
+// A frame is loaded as whole pixels, whatever the destination's layout.
+std::optional<AxisRoles> roles_led_by(const Pass& pass, const clrs_tensor& leading) {
+    const std::optional<AxisRoles> roles = assign_roles(pass, leading);
+    if (!roles || !is_yuv(pass.source)) {
+        return roles;
+    }
+    const int x = closest_of(leading, 2, 3);
+    return AxisRoles{1, x, x == 2 ? 3 : 2, 4, 0, true};
+}
+
 }  // namespace
 
 std::optional<Launch> cpu_resize_launch(const Target& target, const Pass& pass) {
@@ -282,11 +364,15 @@ std::optional<Launch> cpu_resize_launch(const Target& target, const Pass& pass) 
         !fits_vectors(pass.destination)) {
         return std::nullopt;
     }
-    for (const clrs_tensor* leading : {&pass.source, &pass.destination}) {
-        const std::optional<AxisRoles> roles = assign_roles(pass, *leading);
-        if (roles && suits_roles(pass, *roles) &&
-            (!is_yuv(pass.source) || can_load_frame(pass, *roles))) {
-            if (std::optional<Launch> launch = ResizeLayout(target, pass, *roles).launch()) {
+    for (const auto& [leading, turned] :
+         {std::pair{&pass.destination, true}, {&pass.source, false}, {&pass.destination, false}}) {
+        std::optional<AxisRoles> roles = roles_led_by(pass, *leading);
+        if (!roles || !suits_roles(pass, *roles) || (turned && !pass.crosses(roles->x, roles->y))) {
+            continue;
+        }
+        roles->interleaved |= turned && std::abs(element_step(pass.source, roles->channel)) == 1;
+        if (std::optional<RowsView> view = view_rows(pass, *roles, turned)) {
+            if (auto launch = ResizeLayout(target, pass, std::move(*view)).launch()) {
                 return launch;
             }
         }

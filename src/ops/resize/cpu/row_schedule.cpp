@@ -16,8 +16,10 @@ AxisTable single_taps(int32_t length) {
     return table;
 }
 
+}  // namespace
+
 // Rows are loaded in stretches. A window that does not continue the latest starts another.
-RowSchedule load_source_rows(const AxisTable& y) {
+RowSchedule load_needed_rows(const AxisTable& y) {
     RowSchedule schedule{{}, y};
     std::vector<int32_t> rows;
     int32_t begin = 0;
@@ -28,17 +30,27 @@ RowSchedule load_source_rows(const AxisTable& y) {
             begin = end = first;
         }
         for (; end < first + y.count[i]; ++end) {
-            rows.push_back(std::clamp(end, y.lowest, y.highest));
+            rows.push_back(end);
         }
         schedule.outputs.first[i] = static_cast<int32_t>(rows.size()) - (end - first);
         schedule.rows_held = std::max(schedule.rows_held, end - first);
     }
     schedule.loads = single_taps(static_cast<int32_t>(rows.size()));
     schedule.loads.first = std::move(rows);
+    schedule.outputs.lowest = 0;
+    schedule.outputs.highest = schedule.loads.length - 1;
     return schedule;
 }
 
-}  // namespace
+RowSchedule load_every_row(const AxisTable& y) {
+    RowSchedule schedule{{}, y};
+    int32_t& end = schedule.loads.length;
+    for (int32_t i = 0; i < y.length; ++i) {
+        end = std::max(end, y.first[i] + y.count[i]);
+        schedule.rows_held = std::max(schedule.rows_held, end - y.first[i]);
+    }
+    return schedule;
+}
 
 RowSchedule blend_on_load(const AxisTable& y) {
     RowSchedule schedule{y, single_taps(y.length), true};
@@ -50,7 +62,7 @@ RowSchedule blend_on_load(const AxisTable& y) {
 }
 
 RowSchedule schedule_rows(const AxisTable& y, bool may_blend_first) {
-    RowSchedule schedule = load_source_rows(y);
+    RowSchedule schedule = load_needed_rows(y);
     if (may_blend_first && schedule.loads.length > y.length + y.taps) {
         return blend_on_load(y);
     }

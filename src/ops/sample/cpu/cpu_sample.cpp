@@ -63,7 +63,8 @@ int64_t channel_run(const Sampling& sampling) {
     const clrs_tensor& source = sampling.source;
     const clrs_tensor& destination = sampling.destination;
     const int64_t run = unbroken_channels(source, destination, 1);
-    if (run > 1 && element_step(source, 1) == 1 && element_step(destination, 1) == 1) {
+    if (run > 1 && source.shape[1] % run == 0 && element_step(source, 1) == 1 &&
+        element_step(destination, 1) == 1) {
         return run;
     }
     const int x = source.rank - 1;
