@@ -633,8 +633,10 @@ CLRS_API void clrs_bindings_init(clrs_bindings* bindings, size_t struct_size);
 /* Launches a plan, with a wait list and an optional event as in OpenCL's own calls. It never
  * compiles, allocates device memory, flushes or waits. Tensors may share a buffer if what is
  * written overlaps nothing else; an image cannot be both read and written. The event is yours to
- * release, and is the last kernel's. After a driver failure an earlier kernel may be queued: finish
- * the queue before you reuse the scratch. */
+ * release, and is the last command's. After a driver failure an earlier kernel may be queued:
+ * finish the queue before you reuse the scratch.
+ * On a CPU, a plan holds copies of its images. A run that may overlap the one before it, on another
+ * queue or an out-of-order one, does allocate copies of its own. */
 CLRS_API clrs_status clrs_enqueue(const clrs_plan* plan, cl_command_queue queue,
                                   const clrs_bindings* bindings, cl_uint wait_count,
                                   const cl_event* wait_list, cl_event* event, clrs_error* error);

@@ -125,7 +125,7 @@ std::shared_ptr<const Plan> PlanCache::find(const PlanKey& key, uint64_t tuned_p
 }
 
 void PlanCache::put(PlanKey key, std::shared_ptr<const Plan> plan, uint64_t tuned_programs) {
-    const uint64_t bytes = plan->table_bytes();
+    const uint64_t bytes = plan->held_bytes();
     List added{{std::move(key.bytes), std::move(plan), tuned_programs}};
     // Releasing a plan calls the driver, which happens after the lock is gone.
     List dropped;
@@ -134,19 +134,19 @@ void PlanCache::put(PlanKey key, std::shared_ptr<const Plan> plan, uint64_t tune
     if (const auto previous = index_.find(added.front().key); previous != index_.end()) {
         move_out(previous->second, dropped);
     }
-    if (bytes > most_table_bytes) {
+    if (bytes > most_held_bytes) {
         return;
     }
     index_.emplace(added.front().key, added.begin());
     newest_first_.splice(newest_first_.begin(), added);
-    table_bytes_ += bytes;
-    while (index_.size() > most_plans || table_bytes_ > most_table_bytes) {
+    held_bytes_ += bytes;
+    while (index_.size() > most_plans || held_bytes_ > most_held_bytes) {
         move_out(std::prev(newest_first_.end()), dropped);
     }
 }
 
 void PlanCache::move_out(List::iterator held, List& dropped) {
-    table_bytes_ -= held->plan->table_bytes();
+    held_bytes_ -= held->plan->held_bytes();
     index_.erase(held->key);
     dropped.splice(dropped.end(), newest_first_, held);
 }
@@ -156,7 +156,7 @@ void PlanCache::clear() {
     const std::lock_guard lock(mutex_);
     index_.clear();
     dropped.swap(newest_first_);
-    table_bytes_ = 0;
+    held_bytes_ = 0;
 }
 
 void PlanCache::add_counts_to(clrs_cache_info& info) const {

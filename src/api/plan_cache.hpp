@@ -35,7 +35,7 @@ private:
 class PlanCache {
 public:
     static constexpr size_t most_plans = 128;
-    static constexpr uint64_t most_table_bytes = uint64_t{64} << 20;
+    static constexpr uint64_t most_held_bytes = uint64_t{64} << 20;
 
     // `tuned_programs` counts those compiled so far. When it grows, stand-ins are planned again.
     std::shared_ptr<const Plan> find(const PlanKey& key, uint64_t tuned_programs);
@@ -59,7 +59,7 @@ private:
     mutable std::mutex mutex_;
     List newest_first_;
     std::unordered_map<std::string_view, List::iterator> index_;
-    uint64_t table_bytes_ = 0;
+    uint64_t held_bytes_ = 0;
     uint64_t made_ = 0;
 };
 

@@ -16,6 +16,8 @@
     X(clCreateProgramWithBinary, 7)                \
     X(clCreateProgramWithSource, 5)                \
     X(clEnqueueBarrierWithWaitList, 4)             \
+    X(clEnqueueCopyBufferToImage, 9)               \
+    X(clEnqueueCopyImageToBuffer, 9)               \
     X(clEnqueueFillBuffer, 9)                      \
     X(clEnqueueMapBuffer, 10)                      \
     X(clEnqueueMarkerWithWaitList, 4)              \

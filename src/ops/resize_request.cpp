@@ -4,6 +4,7 @@
 #include "ops/families.hpp"
 #include "ops/launch/addressing.hpp"
 #include "ops/launch/builder.hpp"
+#include "ops/launch/staging.hpp"
 #include "sampling/labels.hpp"
 #include "sampling/turns.hpp"
 #include "tensor/frame.hpp"
@@ -164,7 +165,10 @@ Request make_request(const clrs_resize& resize, const clrs_tensor& source,
         if (!is_empty(whole.destination)) {
             check_index_width(target, whole.source);
             check_index_width(target, whole.destination);
-            add_launches(target, with_tables(whole, checked), blueprint);
+            Pass pass = with_tables(whole, checked);
+            stage_image(target, Slot::source, pass.widens, pass.source, blueprint);
+            stage_image(target, Slot::destination, true, pass.destination, blueprint);
+            add_launches(target, std::move(pass), blueprint);
         }
         return blueprint;
     };

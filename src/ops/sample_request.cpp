@@ -2,6 +2,7 @@
 
 #include "common/failure.hpp"
 #include "ops/families.hpp"
+#include "ops/launch/staging.hpp"
 #include "ops/plain/sample.hpp"
 #include "sampling/field_checks.hpp"
 #include "tensor/tensor.hpp"
@@ -129,7 +130,7 @@ void copy_channels(const ChannelFields& fields, Sampling& sampling) {
     }
 }
 
-Blueprint lay_out(const Target& target, const Sampling& sampling) {
+Blueprint lay_out(const Target& target, Sampling sampling) {
     target.check_tensor(sampling.source, "source", false);
     target.check_tensor(sampling.coordinates, "coordinates", false);
     target.check_tensor(sampling.destination, "destination", true);
@@ -143,6 +144,9 @@ Blueprint lay_out(const Target& target, const Sampling& sampling) {
         blueprint.most_count = sampling.destination.shape[0];
     }
     if (!is_empty(sampling.destination)) {
+        stage_image(target, Slot::source, false, sampling.source, blueprint);
+        stage_image(target, Slot::coordinates, true, sampling.coordinates, blueprint);
+        stage_image(target, Slot::destination, true, sampling.destination, blueprint);
         blueprint.launches.push_back(sample_launch(target, sampling));
     }
     return blueprint;

@@ -133,7 +133,13 @@ TEST_CASE("failures while planning, enqueueing and running a cached program") {
     const auto device = ramp::open_device();
     Work work = each_kind_of_work();
     const Runtime runtime = runtime_on(*device);
-    const Plan plan = work.plan(runtime);
+    // A plan that copies images holds its last run's event, so each attempt has its own.
+    const auto used_plan = [&] {
+        Plan plan = work.plan(runtime);
+        work.run(plan);
+        return plan;
+    };
+    used_plan();
 
     const Outcomes planned = fail_each_call([&](const Fault& fault) {
         fault([&] { static_cast<void>(work.plan(runtime)); });
@@ -142,6 +148,7 @@ TEST_CASE("failures while planning, enqueueing and running a cached program") {
     CHECK(planned.absorbed.empty());
 
     const Outcomes enqueued = fail_each_call([&](const Fault& fault) {
+        const Plan plan = used_plan();
         work.enqueue(*device, plan, fault);
         CHECK((fault.reported || work.is_right()));
         work.enqueue(*device, plan, Fault{});
@@ -151,6 +158,7 @@ TEST_CASE("failures while planning, enqueueing and running a cached program") {
     CHECK(enqueued.absorbed.empty());
 
     const Outcomes ran = fail_each_call([&](const Fault& fault) {
+        const Plan plan = used_plan();
         fault([&] { work.run(plan); });
         CHECK((fault.reported || work.is_right()));
         CHECK(work.runs_right(plan));

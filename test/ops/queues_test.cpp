@@ -17,7 +17,10 @@ cl::CommandQueue new_queue(bool in_order) {
 }
 
 Job job_of_sort(int sort, uint64_t seed = 1) {
-    return sort == 0 ? linear_job(f32, seed) : (sort == 1 ? grid_job(seed) : scratch_job(seed));
+    if (sort == 1 || sort == 2) {
+        return sort == 1 ? grid_job(seed) : scratch_job(seed);
+    }
+    return linear_job(sort == 0 ? f32 : f16_image, seed);
 }
 
 // Holds work back until it is opened.
@@ -53,7 +56,7 @@ void expect_no_op(const Job& job) {
 }  // namespace
 
 TEST_CASE("work waits for its list, and its event for all of the work", "[queues]") {
-    const Job job = job_of_sort(GENERATE(0, 1, 2));
+    const Job job = job_of_sort(GENERATE(0, 1, 2, 3));
     const cl::CommandQueue on = new_queue(GENERATE(true, false));
     const Launch launch(job);
     Gate gate;
@@ -84,7 +87,7 @@ TEST_CASE("an empty tensor is a no-op that still keeps the order of events",
 TEST_CASE("one plan is enqueued from 16 threads", "[queues][threads]") {
     constexpr size_t threads = 16;
     constexpr size_t rounds = 8;
-    const int sort = GENERATE(0, 1, 2);
+    const int sort = GENERATE(0, 1, 2, 3);
     const bool in_order = GENERATE(true, false);
     // Each thread has its own values, so that arguments that get mixed up show.
     std::deque<Job> jobs;

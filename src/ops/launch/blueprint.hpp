@@ -40,12 +40,20 @@ struct Launch {
     [[nodiscard]] size_t argument_bytes() const { return parameters.size() + 8 * arguments.size(); }
 };
 
+// An image that the launches find as a buffer. See staging.hpp.
+struct StagedImage {
+    Slot slot;
+    size_t offset, width, height;
+};
+
 // An empty operation has operands but no launches.
 struct Blueprint {
     Operands operands;
     std::vector<Launch> launches;
     uint64_t scratch_bytes = 0;
     std::optional<int64_t> most_count = {};  // none if it takes no count
+    std::vector<StagedImage> staged_images = {};
+    uint64_t staging_bytes = 0;
 
     // As much of the operands as a run with that count touches. Refuses a count that it cannot
     // take.

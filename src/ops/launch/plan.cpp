@@ -58,6 +58,9 @@ Plan::Plan(std::shared_ptr<Device> device, KernelCache& cache, Request request,
         table_bytes_ += launch.tables.size() * sizeof(int32_t);
         tables_.push_back(upload(*device_, launch.tables));
     }
+    if (blueprint().staging_bytes > 0) {
+        staging_ = std::make_unique<Staging>(*device_, blueprint());
+    }
 }
 
 cl::Buffer Plan::make_scratch() const {
@@ -71,8 +74,8 @@ cl::Buffer Plan::make_scratch() const {
                      : cl::Buffer();
 }
 
-void Plan::launch(size_t index, cl_command_queue queue, const Bindings& bindings,
-                  cl_uint wait_count, const cl_event* wait_list, cl_event* event) const {
+void Plan::launch(size_t index, const Chain& chain, const Bindings& bindings,
+                  cl_event* event) const {
     const Launch& launch = blueprint().launches[index];
     std::array<unsigned char, max_parameter_bytes> parameters;
     std::memcpy(parameters.data(), launch.parameters.data(), launch.parameters.size());
@@ -90,8 +93,16 @@ void Plan::launch(size_t index, cl_command_queue queue, const Bindings& bindings
             std::memcpy(&parameters[origin_field], &origin, sizeof origin);
         }
     }
-    programs_.built[index]->launch(queue, memory.data(), parameters.data(), groups, wait_count,
-                                   wait_list, event);
+    programs_.built[index]->launch(chain.queue, memory.data(), parameters.data(), groups,
+                                   chain.wait_count, chain.wait_list, event);
+}
+
+void Plan::launch_first(size_t count, Chain& chain, const Bindings& bindings) const {
+    for (size_t i = 0; i < count; ++i) {
+        cl::Event done;
+        launch(i, chain, bindings, &done());
+        chain.continue_from(std::move(done));
+    }
 }
 
 void Plan::enqueue(cl_command_queue queue, const Bindings& given, cl_uint wait_count,
@@ -111,16 +122,20 @@ void Plan::enqueue(cl_command_queue queue, const Bindings& given, cl_uint wait_c
     const Bindings bindings = check_bindings(*device_, given.count ? counted : blueprint().operands,
                                              blueprint().scratch_bytes, given);
 
-    // Events chain the launches, because the queue may be out of order.
     cl::Event previous;
-    for (size_t i = 0; i + 1 < tables_.size(); ++i) {
-        cl::Event done;
-        launch(i, queue, bindings, wait_count, wait_list, &done());
-        previous = std::move(done);
-        wait_count = 1;
-        wait_list = &previous();
+    Chain chain{queue, wait_count, wait_list, &previous};
+    if (!staging_) {
+        launch_first(tables_.size() - 1, chain, bindings);
+        launch(tables_.size() - 1, chain, bindings, event);
+        return;
     }
-    launch(tables_.size() - 1, queue, bindings, wait_count, wait_list, event);
+    Staging::Use use(*staging_, chain, bindings);
+    launch_first(tables_.size(), chain, use.copy_in());
+    use.copy_out();
+    if (event != nullptr) {
+        check_call(clRetainEvent((*chain.last)()), "clRetainEvent");
+        *event = (*chain.last)();
+    }
 }
 
 }  // namespace clrs

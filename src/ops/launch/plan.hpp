@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ops/launch/programs.hpp"
+#include "ops/launch/staging.hpp"
 
 #include <memory>
 
@@ -21,17 +22,19 @@ public:
     [[nodiscard]] const Request& request() const { return request_; }
     [[nodiscard]] const Blueprint& blueprint() const { return programs_.blueprint; }
     [[nodiscard]] bool is_stand_in() const { return programs_.stand_in; }
-    [[nodiscard]] uint64_t table_bytes() const { return table_bytes_; }
+    // Of tables and staging.
+    [[nodiscard]] uint64_t held_bytes() const { return table_bytes_ + blueprint().staging_bytes; }
 
 private:
-    void launch(size_t index, cl_command_queue queue, const Bindings& bindings, cl_uint wait_count,
-                const cl_event* wait_list, cl_event* event) const;
+    void launch(size_t index, const Chain& chain, const Bindings& bindings, cl_event* event) const;
+    void launch_first(size_t count, Chain& chain, const Bindings& bindings) const;
 
     std::shared_ptr<Device> device_;
     Request request_;
     Programs programs_;
     std::vector<cl::Buffer> tables_;  // one for each launch
     uint64_t table_bytes_ = 0;
+    std::unique_ptr<Staging> staging_;  // null unless images are staged
 };
 
 }  // namespace clrs

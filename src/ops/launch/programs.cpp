@@ -52,7 +52,7 @@ Programs get_programs(KernelCache& cache, const Request& request, const Target& 
     const auto can_fall_back = [&] {
         return request.forced_tier(target) == CLRS_TIER_AUTO &&
                (programs.blueprint.first_tuned_launch() != nullptr ||
-                programs.blueprint.scratch_bytes > 0);
+                programs.blueprint.scratch_bytes > 0 || programs.blueprint.staging_bytes > 0);
     };
     try {
         get_in_one_tier(cache, request, target, programs);
