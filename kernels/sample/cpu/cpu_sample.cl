@@ -128,6 +128,10 @@ KERNEL cpu_sample(const global uchar* restrict source, global uchar* restrict de
     global DestinationBits* to =
         tile.destination + (first_run * run_step + tile.z * to_index(p->axes[2].destination_step));
 
+    if (p->axes[1].length == 1) {
+        TAKES_PATH(one_long_row);
+    }
+
     const Index next_tile =
         p->x_tiles.value > 1   ? (int)p->tile_width.value * to_index(p->coordinates.along[0].step)
         : p->y_tiles.value > 1 ? (int)p->tile_height.value * to_index(p->coordinates.along[1].step)

@@ -75,27 +75,36 @@ int64_t channel_run(const Sampling& sampling) {
 }
 
 // Either the components of a row's pixels alternate, or each has a row of its own.
-bool has_dense_rows(const Sampling& sampling) {
+bool has_dense_rows(const Sampling& sampling, int along) {
     const clrs_tensor& field = sampling.coordinates;
-    const int64_t pixel_step = element_step(field, sampling.rank());
+    const int64_t pixel_step = element_step(field, along);
     return takes_matrices(sampling.sample) || pixel_step == 1 ||
            (pixel_step == sampling.rank() && element_step(field, sampling.rank() + 1) == 1);
 }
 
 // A grid does not care where its rows end, so short rows that follow each other become one.
-void join_short_rows(const Sampling& sampling, const LaunchShape& shape, SampleParameters& p) {
+void join_short_rows(const Sampling& sampling, const LaunchShape& shape, bool interleaved,
+                     SampleParameters& p) {
     const int y = sampling.rank();
     const int64_t width = p.axes[0].length;
     const int64_t pixels = width * p.axes[1].length;
     const auto follow = [&](const clrs_tensor& tensor, int axis) {
         return tensor.strides[axis] == width * tensor.strides[axis + 1];
     };
-    if (sampling.sample.warp == CLRS_WARP_GRID && width > 1 && width < shape.width &&
-        pixels <= max_axis_length && follow(sampling.destination, y) &&
-        follow(sampling.coordinates, y - 1)) {
-        p.axes[0].length = static_cast<int>(pixels);
-        p.axes[1].length = 1;
+    const bool can_join =
+        width == 1 ? has_dense_rows(sampling, y - 1) &&
+                         (interleaved || element_step(sampling.destination, y) == 1)
+                   : follow(sampling.destination, y) && follow(sampling.coordinates, y - 1);
+    if (sampling.sample.warp != CLRS_WARP_GRID || width >= shape.width ||
+        pixels > max_axis_length || !can_join) {
+        return;
     }
+    if (width == 1) {
+        p.axes[0].destination_step = p.axes[1].destination_step;
+        p.coordinates.along[0] = p.coordinates.along[1];
+    }
+    p.axes[0].length = static_cast<int>(pixels);
+    p.axes[1].length = 1;
 }
 
 void cut_tiles(const LaunchShape& shape, SampleParameters& p) {
@@ -115,7 +124,7 @@ bool suits_vectors(const Target& target, const Sampling& sampling) {
     return target.cpu_kernels && target.device.has_int64 && sampling.samples_elements() &&
            fits_vectors(sampling.source) && fits_vectors(sampling.destination) &&
            fits_vectors(sampling.coordinates) && sampling.coordinates.packed_axis < 0 &&
-           holds_windows(sampling) && has_dense_rows(sampling) &&
+           holds_windows(sampling) && has_dense_rows(sampling, sampling.rank()) &&
            sampling.sample.padding != CLRS_PADDING_WRAP;
 }
 
@@ -171,7 +180,7 @@ std::optional<Launch> cpu_sample_launch(const Target& target, const Sampling& sa
 
     SampleParameters& p = parameters.sampling;
     p.axes[0].source_step = to_step(element_step(source, source.rank - 1));
-    join_short_rows(sampling, shape, p);
+    join_short_rows(sampling, shape, run > 1, p);
     cut_tiles(shape, p);
     p.depth = divider(sampling.rank() == 3 ? destination.shape[2] : 1);
     const int64_t tiles =
