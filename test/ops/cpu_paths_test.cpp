@@ -83,7 +83,6 @@ TEST_CASE("a CPU narrows many rows at once", "[resize][cpu][any-class]") {
     SKIP_ON_GPU();
     for (const Form& form : {f32, f32_nhwc}) {
         const Forms forms{viewed(form, shifted | padded), form};
-        expect_path(cpu, by_rows, nearest, forms, steeply_narrowing);
         for (const Resize& resize : {linear, cubic, lanczos}) {
             expect_path(cpu, by_rows, resize, forms, narrowing);
         }
@@ -96,7 +95,22 @@ TEST_CASE("a CPU narrows a little with permutes of several windows", "[resize][c
     const Forms forms{viewed(f32, shifted | padded), f32};
     expect_path(cpu, by_splits, linear, forms,
                 {{{2, 3, 9, 70}, {2, 3, 4, 35}}, {{1, 1, 3, 9001}, {1, 1, 7, 4400}}});
-    expect_path(cpu, by_splits, nearest, forms, {{{2, 3, 9, 170}, {2, 3, 4, 29}}});
+    expect_path(cpu, by_splits, nearest, forms, steeply_narrowing);
+}
+
+TEST_CASE("a CPU makes the short rows of several planes as one", "[resize][cpu][any-class]") {
+    SKIP_ON_GPU();
+    const Path shared = with(by_columns, "planes_share_rows");
+    const Forms forms{f32, viewed(f32, shifted | padded)};
+    // Under one vector; a last slice that is not full; a source of single pixels.
+    for (const Resize& resize : {nearest, linear}) {
+        expect_path(cpu, shared, resize, forms,
+                    {{{2, 16, 7, 7}, {2, 16, 14, 14}},
+                     {{1, 131, 13, 13}, {1, 131, 9, 26}},
+                     {{1, 19, 1, 1}, {1, 19, 5, 33}}});
+    }
+    expect_path(cpu, with(shared, "blended_on_load"), linear, forms,
+                {{{1, 43, 30, 20}, {1, 43, 4, 37}}});
 }
 
 TEST_CASE("a CPU blends many channels side by side", "[resize][cpu][any-class]") {
@@ -232,6 +246,15 @@ TEST_CASE("a CPU samples a plane's pixels side by side", "[sample][cpu][any-clas
                 {{{3, 1, 5, 6}, {3, 1, 9, 9}},
                  {{1, 2, 20, 31}, {1, 2, 37, 530}},
                  {{1, 37, 4, 4}, {1, 37, 3, 21}}});
+}
+
+TEST_CASE("a CPU samples a column of points as a row", "[sample][cpu][any-class]") {
+    SKIP_ON_GPU();
+    for (const Form& form : {f32, f16_nhwc}) {
+        expect_path(cpu, {"cpu_sample", {"one_long_row"}},
+                    Sample(CLRS_LIKE_TORCH, CLRS_MODE_LINEAR), {form, viewed(form, shifted)},
+                    {{{2, 5, 7, 9}, {2, 5, 53, 1}}});
+    }
 }
 
 TEST_CASE("a CPU samples a pixel's channels side by side", "[sample][cpu][any-class]") {

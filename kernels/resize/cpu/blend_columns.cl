@@ -63,77 +63,88 @@ INLINE void blend_columns(TABLES, const CpuResizeParameters* p, const Tile* tile
 #define LINE const
 #endif
 
-// The taps of eight lanes that lie `offset` elements past their first ones, or else both, in one
-// of the windows that the lanes are split among.
-INLINE int8 pick_eight(LINE void* line, Index low, Index high, int8 places, size_t offset) {
-#define WINDOW(type, from) ((LINE UNALIGNED(type)*)(from))->value
+#if BYTE_LINES
+typedef uchar LineElement;
+#define SHARERS 4
+#else
+typedef int LineElement;
+#define SHARERS 8
+#endif
+#define WINDOW_LANES (SHARERS / SPLITS)
+
+// A Block's windows in the first row of a group, and how far on each row lies.
+typedef struct {
+    LINE LineElement* starts[LANES / WINDOW_LANES];
+    int16 places;
+    const Index* rows;
+    int tap_pitch;
+} Windows;
+
+// The taps of eight lanes, or their pairs of taps, in the window of `lane` and its like.
+INLINE int8 pick_eight(const Windows* windows, int lane, int row) {
+#define WINDOW(type, lane) \
+    ((LINE UNALIGNED(type)*)(windows->starts[(lane) / WINDOW_LANES] + windows->rows[row]))->value
+    const int8 places = lane < 8 ? windows->places.lo : windows->places.hi;
 #if PAIRED_TAPS
-    LINE uchar* bytes = line;
-    return pick_pairs(WINDOW(uchar16, bytes + low), WINDOW(uchar16, bytes + high), places, offset);
+    return pick_pairs(WINDOW(uchar16, lane), WINDOW(uchar16, lane + 4), places, windows->tap_pitch);
 #elif BYTE_LINES
-    const uchar* bytes = (const uchar*)line + offset;
-    return pick_bytes(WINDOW(uchar16, bytes + low), WINDOW(uchar16, bytes + high), places);
+    return pick_bytes(WINDOW(uchar16, lane), WINDOW(uchar16, lane + 4), places);
 #else
-    return permute(WINDOW(int8, (const int*)line + offset + low), places);
+    return permute(WINDOW(int8, lane), places);
 #endif
 }
 
-INLINE void pick_taps(LINE void* const* lines, const global int* block, size_t offset,
-                      Values* taps) {
-    const int sharers = BYTE_LINES ? 4 : 8;
-    // Read one by one, as taking the vector apart costs more.
-    const volatile global int* place = block;
-    int8 halves[2][GROUP_ROWS];
-    UNROLL for (int side = 0; side < 2; ++side, place += 8) {
-        const int8 places = ((const global UNALIGNED(int8)*)block)[side].value;
-        UNROLL for (int first = 0; first < sharers; first += sharers / SPLITS) {
-            const int low = place[first] >> 4, high = BYTE_LINES ? place[first + 4] >> 4 : 0;
-            const int8 is_own = (int8)(0, 1, 2, 3, 4, 5, 6, 7) % sharers >= first;
-            UNROLL for (int r = 0; r < GROUP_ROWS; ++r) {
-                const int8 picked = pick_eight(lines[r], low, high, places, offset);
-                halves[side][r] = first == 0 ? picked : is_own ? picked : halves[side][r];
-            }
-        }
+INLINE Values pick_taps(const Windows* windows, int row) {
+    int16 taps = (int16)(pick_eight(windows, 0, row), pick_eight(windows, 8, row));
+    UNROLL for (int lane = WINDOW_LANES; lane < SHARERS; lane += WINDOW_LANES) {
+        taps = (int16)(0, 1, 2, 3, 4, 5, 6, 7, 0, 1, 2, 3, 4, 5, 6, 7) % SHARERS < lane
+                   ? taps
+                   : (int16)(pick_eight(windows, lane, row), pick_eight(windows, lane + 8, row));
     }
-    UNROLL for (int r = 0; r < GROUP_ROWS; ++r) {
 #if BYTE_LINES && !FIXED_POINT
-        taps[r] = from_line(CONVERT(uchar, (int16)(halves[0][r], halves[1][r])));
+    return from_line(CONVERT(uchar, taps));
 #else
-        taps[r] = as_values((int16)(halves[0][r], halves[1][r]));
+    return as_values(taps);
 #endif
-    }
 }
 
-INLINE void blend_block(const CpuResizeParameters* p, LINE void* const* lines,
+INLINE void blend_block(const CpuResizeParameters* p, LINE LineElement* line, const Index* rows,
                         const global int* block, Values* sums) {
-    Values taps[GROUP_ROWS];
+    Windows windows;
+    windows.places = as_int16(load_uint((const global uint*)block, LANES));
+    windows.rows = rows;
+    windows.tap_pitch = p->source.pixel_pitch;
+    UNROLL for (int w = 0; w < LANES / WINDOW_LANES; ++w) {
+        // Read one by one, as taking the vector apart costs more.
+        windows.starts[w] = line + (((const volatile global uint*)block)[w * WINDOW_LANES] >> 4);
+    }
 #if PAIRED_TAPS
     TAKES_PATH(paired_taps);
-    pick_taps(lines, block, p->source.pixel_pitch, taps);
     const int16 weights = block_weights(block, 0) | block_weights(block, 1) << 16;
     UNROLL for (int r = 0; r < GROUP_ROWS; ++r) {
+        const int16 pairs = pick_taps(&windows, r);
         sums[r] =
-            (int16)(multiply_pairs(taps[r].lo, weights.lo), multiply_pairs(taps[r].hi, weights.hi));
+            (int16)(multiply_pairs(pairs.lo, weights.lo), multiply_pairs(pairs.hi, weights.hi));
     }
 #else
     // No window begins with padding.
-    pick_taps(lines, block, 0, taps);
     UNROLL for (int r = 0; r < GROUP_ROWS; ++r) {
-        sums[r] = add_tap(EMPTY_SUM, taps[r], block_weights(block, 0));
+        sums[r] = add_tap(EMPTY_SUM, pick_taps(&windows, r), block_weights(block, 0));
     }
     ROLLED for (int k = 1; !COPY_BITS && k < p->x.taps.taps; ++k) {
-        pick_taps(lines, block, k * p->source.pixel_pitch, taps);
+        UNROLL for (int w = 0; w < LANES / WINDOW_LANES; ++w) {
+            windows.starts[w] += windows.tap_pitch;
+            conceal_address(windows.starts[w]);
+        }
         UNROLL for (int r = 0; r < GROUP_ROWS; ++r) {
-            sums[r] = add_padded_tap(sums[r], taps[r], block_weights(block, k));
+            sums[r] = add_padded_tap(sums[r], pick_taps(&windows, r), block_weights(block, k));
         }
     }
 #endif
 }
 
-INLINE const global SourceBits* source_row(TABLES, const CpuResizeParameters* p, const Tile* tile,
-                                           int entry) {
-    return tile->source +
-           tables[p->rows.first + min(entry, p->last_row)] * to_index(p->y.source_step);
+INLINE Index source_row(TABLES, const CpuResizeParameters* p, int entry) {
+    return tables[p->rows.first + min(entry, p->last_row)] * to_index(p->y.source_step);
 }
 
 INLINE void blend_columns(TABLES, const CpuResizeParameters* p, const Tile* tile, int first_row,
@@ -146,15 +157,16 @@ INLINE void blend_columns(TABLES, const CpuResizeParameters* p, const Tile* tile
     ROLLED for (int r = 0; !IN_PLACE && r < rows; ++r) {
         load_row(tables, p, tile, first_row + r, line + r * LINE_PITCH, 1);
     }
-    LINE void* lines[GROUP_ROWS];
+#if IN_PLACE
+    LINE LineElement* from = tile->source;
+#else
+    LINE LineElement* from = (LineElement*)line;
+#endif
+    Index offsets[GROUP_ROWS];
     const global SourceBits* next_rows[GROUP_ROWS];
     UNROLL for (int r = 0; r < GROUP_ROWS; ++r) {
-#if IN_PLACE
-        lines[r] = source_row(tables, p, tile, first_row + r);
-#else
-        lines[r] = line + r * LINE_PITCH;
-#endif
-        next_rows[r] = source_row(tables, p, tile, first_row + GROUP_ROWS + r);
+        offsets[r] = IN_PLACE ? source_row(tables, p, first_row + r) : r * LINE_PITCH * LANES;
+        next_rows[r] = tile->source + source_row(tables, p, first_row + GROUP_ROWS + r);
     }
     const int ring_pitch = p->destination.pitch / LANES;
     const global int* block = tables + tile->columns.blocks;
@@ -168,7 +180,7 @@ INLINE void blend_columns(TABLES, const CpuResizeParameters* p, const Tile* tile
 #endif
         }
         Values sums[GROUP_ROWS];
-        blend_block(p, lines, block, sums);
+        blend_block(p, from, offsets, block, sums);
         UNROLL for (int r = 0; r < GROUP_ROWS; ++r) {
             ring[r * ring_pitch + b] = end_x_pass(sums[r], p->x.fixed_bits);
         }

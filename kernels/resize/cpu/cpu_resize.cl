@@ -63,10 +63,14 @@ KERNEL cpu_resize(const global uchar* restrict source,
     tile.v = (const global SourceBits*)(v + to_bytes(p.header.origins.v));
 #endif
 
+    if (p.destination.runs == run_per_channel && tile.channels > 1 && tile.width > 1) {
+        TAKES_PATH(planes_share_rows);
+    }
+
     Values line[GROUP_ROWS * LINE_PITCH];
     Values ring[ring_capacity / LANES];
-    Finish finish[FINISH_VECTORS];
-    describe_finish(tables, &p, &tile, finish);
+    Finish finish;
+    describe_finish(tables, &p, &tile, &finish);
     clear_line(&p, line);
 
     int next_row = INT_MAX, end_row = 0;
@@ -93,7 +97,7 @@ KERNEL cpu_resize(const global uchar* restrict source,
         OutputRow row = {(Value*)ring, first < 0 ? first + ring_size : first,
                          pitch,        ring_size,
                          taps,         p.y.fixed_bits,
-                         finish,       tile.inside && is_inside(&p.y, y)};
+                         &finish,      tile.inside && is_inside(&p.y, y)};
         // OpenCV truncates each product, even where both taps fall on one row.
         if (OPENCV_LINEAR && taps.count < p.y.taps.taps) {
             row.taps.count = 2;

@@ -45,46 +45,73 @@ typedef struct {
     Taps y, z;
     Index y_step, z_step;
     Index ahead;  // of what a later line will need
+    int rows_ahead;
     int fixed_bits;
 } Window;
 
-INLINE Values blend_window(const Window* window, const global SourceBits* from, int count) {
-    Values sum = EMPTY_SUM;
-    ROLLED for (int kz = 0; kz < window->z.count; ++kz, from += window->z_step) {
-        const global SourceBits* row = from;
-        Values plane = EMPTY_SUM;
-        ROLLED for (int ky = 0; ky < window->y.count; ++ky, row += window->y_step) {
-            plane = add_tap(plane, decode_values(load_source(row, count)), window->y.weights[ky]);
-        }
-        sum = add_tap(sum, plane, window->z.weights[kz]);
-    }
-    return end_pass(sum, window->fixed_bits);
-}
+// As many as keep the multipliers busy through a long window, and fit in sixteen registers.
+#define VECTORS_AT_ONCE 3
+#define NOT_BLENDED (-1)
 
-INLINE LineVector load_vector(const Window* window, bool blends, const global SourceBits* from,
-                              int count) {
+// `vectors` adjacent ones, of `count` lanes each. A window with `known_taps` has so many rows, of
+// one plane.
+INLINE void load_vectors(const Window* window, int known_taps, const global SourceBits* from,
+                         int vectors, int count, LineVector* to, int spacing) {
+#define EACH_VECTOR UNROLL for (int v = 0; v < VECTORS_AT_ONCE; ++v) if (v < vectors)
+    const int rows_ahead = known_taps == NOT_BLENDED ? X_PASS != X_COLUMNS
+                           : known_taps != 0         ? known_taps
+                                                     : window->rows_ahead;
+    const global SourceBits* coming = from + window->ahead;
+    ROLLED for (int k = 0; k < rows_ahead; ++k, coming += window->y_step) {
+        EACH_VECTOR {
+            fetch_early(coming + v * LANES);
+        }
+    }
+    if (known_taps == NOT_BLENDED) {
+        *to = to_line(load_source(from, count));
+        return;
+    }
+    Values sums[VECTORS_AT_ONCE] = {EMPTY_SUM, EMPTY_SUM, EMPTY_SUM};
+    const int planes = known_taps != 0 ? 1 : window->z.count;
+    ROLLED for (int kz = 0; kz < planes; ++kz, from += window->z_step) {
+        const global SourceBits* row = from;
+        Values plane[VECTORS_AT_ONCE] = {EMPTY_SUM, EMPTY_SUM, EMPTY_SUM};
+        FOR_EACH_TAP(ky, known_taps, window->y.count, {
+            EACH_VECTOR {
+                plane[v] = add_tap(plane[v], decode_values(load_source(row + v * LANES, count)),
+                                   window->y.weights[ky]);
+            }
+            row += window->y_step;
+        });
+        EACH_VECTOR {
+            sums[v] = add_tap(sums[v], plane[v], window->z.weights[kz]);
+        }
+    }
+    EACH_VECTOR {
 #if BYTE_LINES
-    return blends ? CONVERT(uchar, blend_window(window, from, count)) : load_source(from, count);
+        to[v * spacing] = CONVERT(uchar, end_pass(sums[v], window->fixed_bits));
 #else
-    return blends ? blend_window(window, from, count) : decode_values(load_source(from, count));
+        to[v * spacing] = end_pass(sums[v], window->fixed_bits);
 #endif
+    }
 }
 
 INLINE void load_runs(const CpuResizeParameters* p, const Tile* tile, const Window* window,
-                      bool blends, LineVector* line, int spacing) {
+                      int known_taps, LineVector* line, int spacing) {
     const Runs runs = runs_of(&p->source, tile->columns.width, tile->loaded_channels);
     const global SourceBits* from = tile->source + window->y.first * window->y_step;
     ROLLED for (int run = 0; run < runs.count; ++run, from += to_index(p->source.run_step)) {
-        LineVector* to = line + run * (p->source.run_pitch / LANES) * spacing;
+        LineVector* to = line + run * ((uint)p->source.run_pitch / LANES) * spacing;
         int i = 0;
+        ROLLED for (; known_taps == 0 && i + VECTORS_AT_ONCE * LANES <= runs.length;
+                    i += VECTORS_AT_ONCE * LANES, to += VECTORS_AT_ONCE * spacing) {
+            load_vectors(window, known_taps, from + i, VECTORS_AT_ONCE, LANES, to, spacing);
+        }
         ROLLED for (; i + LANES <= runs.length; i += LANES, to += spacing) {
-            if (blends || X_PASS != X_COLUMNS) {
-                fetch_early(from + i + window->ahead);
-            }
-            *to = load_vector(window, blends, from + i, LANES);
+            load_vectors(window, known_taps, from + i, 1, LANES, to, spacing);
         }
         if (i < runs.length) {
-            *to = load_vector(window, blends, from + i, runs.length % LANES);
+            load_vectors(window, known_taps, from + i, 1, (uint)runs.length % LANES, to, spacing);
         }
     }
 }
@@ -97,16 +124,24 @@ INLINE void load_row(TABLES, const CpuResizeParameters* p, const Tile* tile, int
                      to_index(p->y.source_step),
                      to_index(p->z.source_step),
                      GROUP_ROWS * to_index(p->y.source_step),
+                     1,
                      p->y.fixed_bits};
 #if MAY_BLEND_ON_LOAD && !COPY_BITS
     if (p->blends_on_load) {
         TAKES_PATH(blended_on_load);
         window.y = taps_of(tables, p->rows, row);
-        load_runs(p, tile, &window, true, line, spacing);
+        const int step = tables[p->rows.first + min(row + 1, p->last_row)] - window.y.first;
+        window.ahead = max(step, window.y.count) * window.y_step;
+        window.rows_ahead = row == p->last_row ? window.y.count : min(step, window.y.count);
+        if (window.y.count == 2 && window.z.count == 1) {
+            load_runs(p, tile, &window, 2, line, spacing);
+        } else {
+            load_runs(p, tile, &window, 0, line, spacing);
+        }
         return;
     }
 #endif
-    load_runs(p, tile, &window, false, line, spacing);
+    load_runs(p, tile, &window, NOT_BLENDED, line, spacing);
 }
 
 #endif

@@ -53,7 +53,8 @@ constexpr int64_t most_tabled_taps = 1 << 22;
 constexpr PermuteReach value_reach{8, 8};
 constexpr PermuteReach byte_reach{4, 16};
 
-// Each split repeats the loads of every tap. Past this many, transposing costs less.
+// Each split repeats the loads of every tap. With several taps, past this many
+// transposing costs less.
 constexpr int most_split_taps = 4;
 
 // A result this large would leave a core's share of the caches before its reader came.
@@ -228,8 +229,9 @@ private:
                           *std::min_element(last_starts.begin(), last_starts.end()) >= 0));
         PermuteReach reach = options.byte_lines ? byte_reach : value_reach;
         reach.beyond = options.paired_taps ? line.pixel_pitch : 0;
+        const bool picks_once = options.paired_taps || x.taps == 1;
         options.splits =
-            splits_needed(blocks, reach, most_split_taps / (options.paired_taps ? 1 : x.taps));
+            splits_needed(blocks, reach, picks_once ? reach.lanes : most_split_taps / x.taps);
         if (!options.paired_taps || is_frame) {
             last_starts.assign(last_starts.size(), INT32_MAX);
         }
@@ -368,6 +370,10 @@ std::optional<Launch> cpu_resize_launch(const Target& target, const Pass& pass) 
          {std::pair{&pass.destination, true}, {&pass.source, false}, {&pass.destination, false}}) {
         std::optional<AxisRoles> roles = roles_led_by(pass, *leading);
         if (!roles || !suits_roles(pass, *roles) || (turned && !pass.crosses(roles->x, roles->y))) {
+            continue;
+        }
+        // A source of single pixels looks interleaved, but says nothing of where rows lie.
+        if (leading == &pass.source && pass.source.shape[roles->x] == 1 && !is_yuv(pass.source)) {
             continue;
         }
         roles->interleaved |= turned && std::abs(element_step(pass.source, roles->channel)) == 1;

@@ -63,7 +63,7 @@ RowSchedule blend_on_load(const AxisTable& y) {
 
 RowSchedule schedule_rows(const AxisTable& y, bool may_blend_first) {
     RowSchedule schedule = load_needed_rows(y);
-    if (may_blend_first && schedule.loads.length > y.length + y.taps) {
+    if (may_blend_first && schedule.loads.length > y.length + std::min(y.taps, y.length)) {
         return blend_on_load(y);
     }
     return schedule;

@@ -12,6 +12,10 @@ namespace {
 // The kernel separates up to this many channels of a turned source.
 constexpr int64_t widest_turned_pixel = 4;
 
+// Planes share rows of up to this many values, in enough slices for a few threads.
+constexpr int64_t shared_row_length = 512;
+constexpr int64_t fewest_slices = 8;
+
 // OpenCV's two taps may clamp onto one pixel, or the second may have no weight. Either leaves a
 // count of 1. Along x that is the same as adding the weights; along y the kernel takes both.
 AxisTable blend_inside(const Pass& pass, int axis, bool adds_weights) {
@@ -82,6 +86,26 @@ bool has_small_pixels(const clrs_tensor& tensor, int channel) {
            (tensor.packed_axis < 0 || slice_count(tensor, channel) == 1);
 }
 
+// Short rows of several planes make one, which shares the cost of starting a row and a work-item.
+void slice_small_planes(const Pass& pass, RowsView& view) {
+    AxisRoles& roles = view.roles;
+    const int64_t width = std::max(pass.source.shape[roles.x], pass.destination.shape[roles.x]);
+    const int64_t wanted = shared_row_length / round_up(width, vector_lanes);
+    if (wanted < 2 || view.turned_step != 0 || element_step(pass.source, roles.x) != 1 ||
+        element_step(pass.destination, roles.x) != 1) {
+        return;
+    }
+    const int64_t* shape = pass.destination.shape;
+    if (pass.finish.channel_axis < 0 && pass.keeps(roles.z) &&
+        shape[roles.z] > shape[roles.channel]) {
+        std::swap(roles.z, roles.channel);
+    }
+    const int64_t planes = shape[roles.channel];
+    if (pass.keeps(roles.channel) && planes >= fewest_slices) {
+        view.slice = std::min(wanted, planes / fewest_slices);
+    }
+}
+
 // False if the tensors' slices do not match.
 bool choose_slices(const Pass& pass, RowsView& view) {
     const int channel = view.roles.channel;
@@ -96,7 +120,11 @@ bool choose_slices(const Pass& pass, RowsView& view) {
         view.slice = unbroken_channels(pass.source, pass.destination, channel);
         return view.slice != 0;
     }
-    return !is_packed && !is_yuv(pass.source);
+    if (is_packed || is_yuv(pass.source)) {
+        return false;
+    }
+    slice_small_planes(pass, view);
+    return true;
 }
 
 bool can_load_turned(const Pass& pass, const RowsView& view) {
