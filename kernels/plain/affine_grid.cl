@@ -7,7 +7,8 @@ KERNEL plain_affine_grid(DESTINATION, COORDINATES, TABLES, const PlainSample p) 
     Output at;
     if (find_output(&p.grid, tables, &at)) {
         const float3 point = find_point(coordinates, tables, &p, at);
-        write_output(destination, tables, p.origins.destination, &p.grid, at, point.x, point.y,
-                     point.z, 0);
+        const DestinationOffset place = place_of(tables, p.origins.destination, &p.grid, at);
+        write_output(destination, p.origins.destination, &p.grid, place, at.channel, point.x,
+                     point.y, point.z, 0);
     }
 }

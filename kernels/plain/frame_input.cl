@@ -34,12 +34,21 @@ INLINE Cursor first_pixel(TABLES, Origins origins) {
     return cursor;
 }
 
+INLINE SourceOffset step_in_plane(SourceOffset place, int2 words, int index) {
+    const Step step = {words.x, words.y};
+    return step_in_source(place, step, index);
+}
+
+// A FrameAxis is read as three vectors: field by field, Mali holds two registers for each offset.
 INLINE Cursor moved(Cursor cursor, Step step, int index) {
-    const global FrameAxis* way = cursor.frame->ways + step.x;
-    const int pixel = way->start + (index ^ way->reversal);
-    cursor.y = step_in_source(cursor.y, way->steps[0], pixel);
-    cursor.u = step_in_source(cursor.u, way->steps[1], pixel >> way->chroma_shift);
-    cursor.v = step_in_source(cursor.v, way->steps[2], pixel >> way->chroma_shift);
+    const global int4* way = (const global int4*)(cursor.frame->ways + step.x);
+    const int4 head = way[0];
+    const int start = head.s0, reversal = head.s1, chroma_shift = head.s2;
+    const int pixel = start + (index ^ reversal);
+    cursor.y = step_in_plane(cursor.y, way[1].hi, pixel);
+    const int4 chroma = way[2];
+    cursor.u = step_in_plane(cursor.u, chroma.lo, pixel >> chroma_shift);
+    cursor.v = step_in_plane(cursor.v, chroma.hi, pixel >> chroma_shift);
     return cursor;
 }
 

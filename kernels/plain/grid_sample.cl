@@ -6,88 +6,92 @@
 #include "sample/antialias.cl"
 #include "sample/padding.cl"
 
-// The taps along one axis are the pixels from `first` on, before padding.
-typedef struct {
+// As much of an axis as padding.cl reads.
+INLINE SampleAxis axis_of(const PlainSample* p, SampledAxis sampled, Reflection reflection) {
     SampleAxis axis;
-    int first;
-    float4 weights;
-} Window;
+    axis.source_length = sampled.source_length;
+    axis.bias = p->bias, axis.scale = sampled.scale, axis.shift = p->shift;
+    axis.mirror = reflection.mirror;
+    axis.period = reflection.period, axis.inverse_period = reflection.inverse_period;
+    return axis;
+}
 
-INLINE Window find_window(TABLES, const PlainSample* p, SampledAxis sampled, Reflection reflection,
-                          float coordinate) {
-    Window window = {{sampled.source_step, sampled.source_step, sampled.source_length, 0, p->bias,
-                      sampled.scale, p->shift, reflection.mirror, reflection.period,
-                      reflection.inverse_period}};
-    const float pixel = find_pixel(window.axis, coordinate);
-    const float past = pixel - floor(pixel);
-    window.first = (int)(TAPS == 1 ? round_to_pixel(pixel) : floor(pixel)) - (TAPS == 4);
-    window.weights =
+#define x_axis axis_of(p, p->x, more->x_reflection)
+#define y_axis axis_of(p, p->y, more->y_reflection)
+#define z_axis axis_of(p, more->z, more->z_reflection)
+
+// Along one axis. Its pixel lies in the source even if the tap is not inside.
+typedef struct {
+    int pixel, inside;
+    float weight;
+} Tap;
+
+// The k-th of the taps around `centre`.
+INLINE Tap find_tap(TABLES, SampleAxis axis, float centre, int k) {
+    const int index = (int)(TAPS == 1 ? round_to_pixel(centre) : floor(centre)) - (TAPS == 4) + k;
+    const float past = centre - floor(centre);
+    const float4 weights =
         TAPS == 4 ? cubic_weights(more->cubic_coefficient, past) : (float4)(1 - past, past, 0, 0);
-    return window;
+    const float2 pair = k < 2 ? weights.lo : weights.hi;
+    const Tap tap = {pixel_of(axis, index),
+                     (PADDING != PADDING_ZEROS && k == 0) || has_pixel(axis, index),
+                     k % 2 == 0 ? pair.lo : pair.hi};
+    return tap;
 }
 
-INLINE Cursor at_tap(Cursor cursor, const Window* window, int k) {
-    return moved(cursor, window->axis.source_step, pixel_of(window->axis, window->first + k));
+INLINE Values read_tap(SOURCE, TABLES, const PlainSample* p, Output at, Cursor cursor, bool inside,
+                       float weight) {
+    const Channels channels =
+        find_slice(tables, more->channels, p->source_channel_step, &p->grid, at);
+    // A weight of 0 would not keep out the NaN of a pixel, or of the fill.
+    const bool fills = TAPS == 1 || (FILL && weight != 0);
+    // Branches keep Mali from holding several texels at once.
+    const Values values =
+        inside || !SOURCE_IMAGE ? read_pixel(source, cursor, &channels) : (Values)0;
+    return inside ? values : fills ? slice_fill(tables, more->channels, &p->grid, at) : (Values)0;
 }
 
-INLINE bool has_tap(const Window* window, int k) {
-    return (PADDING != PADDING_ZEROS && k == 0) || has_pixel(window->axis, window->first + k);
-}
-
-#if TAPS == 1
-
-INLINE Values blend(SOURCE, TABLES, const Window* x, const Window* y, const Window* z,
-                    Cursor volume, const Channels* channels, Values fill) {
-    const Cursor plane = RANK == 3 ? at_tap(volume, z, 0) : volume;
-    if (has_tap(x, 0) && has_tap(y, 0) && (RANK == 2 || has_tap(z, 0))) {
-        return read_pixel(source, at_tap(at_tap(plane, y, 0), x, 0), channels);
-    }
-    return fill;
-}
-
-#else
-
-INLINE float weight_of(const Window* window, int k) {
-    const float2 pair = k < 2 ? window->weights.lo : window->weights.hi;
-    return k % 2 == 0 ? pair.lo : pair.hi;
-}
-
-INLINE Values blend(SOURCE, TABLES, const Window* x, const Window* y, const Window* z,
-                    Cursor volume, const Channels* channels, Values fill) {
+// Each turn works out all that it needs, and a compiler hoists what it has the registers for.
+INLINE Values blend(SOURCE, TABLES, const PlainSample* p, Output at, float3 centre) {
     Values total = 0;
     for (int row = 0; row < tap_turns(RANK == 3 ? TAPS * TAPS : TAPS); ++row) {
-        const int ky = row % TAPS, kz = row / TAPS;
-        const Cursor start = at_tap(RANK == 3 ? at_tap(volume, z, kz) : volume, y, ky);
-        const bool has_row = has_tap(y, ky) && (RANK == 2 || has_tap(z, kz));
-        const float row_weight = RANK == 3 ? weight_of(z, kz) * weight_of(y, ky) : weight_of(y, ky);
-        for (int kx = 0; kx < tap_turns(TAPS); ++kx) {
-            const float weight = row_weight * weight_of(x, kx);
-            const Values values = read_pixel(source, at_tap(start, x, kx), channels);
-            // A weight of 0 would not keep out the NaN of a pixel, or of the fill.
-            const Values outside = FILL && weight != 0 ? fill : (Values)0;
-            total += (has_row && has_tap(x, kx) ? values : outside) * weight;
+        const Tap y = find_tap(tables, y_axis, centre.y, row % TAPS);
+        const Tap z = find_tap(tables, z_axis, centre.z, row / TAPS);
+        Cursor start = moved(first_pixel(tables, p->origins), p->source_batch_step, at.batch);
+        if (RANK == 3) {
+            start = moved(start, more->z.source_step, z.pixel);
+        }
+        start = moved(start, p->y.source_step, y.pixel);
+        const bool has_row = y.inside && (RANK == 2 || z.inside);
+        const float row_weight = RANK == 3 ? z.weight * y.weight : y.weight;
+        for (int k = 0; k < tap_turns(TAPS); ++k) {
+            const Tap x = find_tap(tables, x_axis, centre.x, k);
+            const float weight = row_weight * x.weight;
+            const Values values =
+                read_tap(source, tables, p, at, moved(start, p->x.source_step, x.pixel),
+                         has_row && x.inside, weight);
+#if TAPS == 1
+            total = values;
+#else
+            total += values * weight;
+#endif
         }
     }
     return total;
 }
 
-#endif
-
 INLINE Values sample(SOURCE, TABLES, const PlainSample* p, Output at, float3 point) {
-    const Channels channels =
-        find_slice(tables, more->channels, p->source_channel_step, &p->grid, at);
-    const Values fill = slice_fill(tables, more->channels, &p->grid, at);
-    const Cursor volume = moved(first_pixel(tables, p->origins), p->source_batch_step, at.batch);
-    const Window x = find_window(tables, p, p->x, more->x_reflection, point.x);
-    const Window y = find_window(tables, p, p->y, more->y_reflection, point.y);
-    const Window z = find_window(tables, p, more->z, more->z_reflection, point.z);
-    Values values = blend(source, tables, &x, &y, &z, volume, &channels, fill);
     if (gives_nan(point.x) || gives_nan(point.y) || (RANK == 3 && gives_nan(point.z))) {
         const Result nan = COPY_BITS ? result_from_bits(more->nan_low, more->nan_high)
                                      : result_from_bits(as_uint(NAN), 0);
-        values = (Values)(nan, nan, nan, nan);
+        return (Values)(nan, nan, nan, nan);
     }
-    return values;
+    float3 centre = 0;
+    if (SURELY) {
+        centre = (float3)(find_pixel(x_axis, point.x), find_pixel(y_axis, point.y),
+                          RANK == 3 ? find_pixel(z_axis, point.z) : 0);
+    }
+    return blend(source, tables, p, at, centre);
 }
 
 #if MOST_SAMPLES > 1
@@ -104,24 +108,24 @@ INLINE int samples_along(TABLES, const PlainSample* p, float3 column, MatrixInpu
 }
 
 INLINE Values antialias(SOURCE, COORDINATES, TABLES, const PlainSample* p, Output at) {
-    const Matrix matrix = read_matrix(coordinates, p, at);
-    const float3 point = apply(tables, &matrix, (float3)(at.x, at.y, at.z));
-    const int columns = samples_along(tables, p, matrix.x, more->x_input, point);
-    const int rows = samples_along(tables, p, matrix.y, more->y_input, point);
-    const int planes = RANK == 3 ? samples_along(tables, p, matrix.z, more->z_input, point) : 1;
+    int columns = 1, rows = 1, planes = 1;
+    if (SURELY) {
+        const Matrix matrix = read_matrix(coordinates, p, at);
+        const float3 point = apply(tables, &matrix, (float3)(at.x, at.y, at.z));
+        columns = samples_along(tables, p, matrix.x, more->x_input, point);
+        rows = samples_along(tables, p, matrix.y, more->y_input, point);
+        planes = RANK == 3 ? samples_along(tables, p, matrix.z, more->z_input, point) : 1;
+    }
     Values total = 0;
     for (int z = 0; z < planes; ++z) {
         for (int y = 0; y < rows; ++y) {
             Values row = 0;
             for (int x = 0; x < columns; ++x) {
-                const int zero = zero_in(x);
-                const Output same = afresh(at, zero);
-                const Matrix again = read_matrix(coordinates, p, same);
-#define PLACE(axis, count) \
-    at.axis + sample_offset(axis + zero, count + zero, quotient(1, count + zero))
+                const Matrix matrix = read_matrix(coordinates, p, at);
+#define PLACE(axis, count) at.axis + sample_offset(axis, count, quotient(1, count))
                 const float3 pixel =
                     (float3)(PLACE(x, columns), PLACE(y, rows), RANK == 3 ? PLACE(z, planes) : 0);
-                row += sample(source, tables + zero, p, same, apply(tables + zero, &again, pixel));
+                row += sample(source, tables, p, at, apply(tables, &matrix, pixel));
             }
             total += row;
         }
@@ -143,5 +147,7 @@ KERNEL plain_grid_sample(SOURCE, DESTINATION, COORDINATES, TABLES, const PlainSa
 #else
     const Values values = sample(source, tables, &p, at, find_point(coordinates, tables, &p, at));
 #endif
-    write_slice(destination, tables, more->channels, p.origins.destination, &p.grid, at, values);
+    const DestinationOffset place = place_of(tables, p.origins.destination, &p.grid, at);
+    write_slice(destination, tables, more->channels, p.origins.destination, &p.grid, place, at,
+                values);
 }

@@ -32,6 +32,7 @@ typedef struct {
     OutputGrid grid;
     SourceAxis x, y, channel, batch;
     int constants, constants_step;  // the table of channels; the step is 0 if one entry serves all
+    int fills;                      // their fills again, so that one load gets a slice's
 } PlainResize;
 
 // Of a long axis's table: see interp.cl.

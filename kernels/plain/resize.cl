@@ -14,10 +14,14 @@
 INLINE bool resample(SOURCE, TABLES, const PlainResize* p, Output at, Cursor plane,
                      const Channels* channels, Values* values);
 
-// Unsigned, because a phone spends two instructions on widening a sign.
+// Tables are under 4 GB, and a phone spends several instructions on each sum in 64 bits.
 typedef const global int* TablePointer;
+INLINE TablePointer word_at(TABLES, uint position) {
+    return (TablePointer)((const global uchar*)tables + position * 4);
+}
+
 INLINE TablePointer entry(TABLES, SourceAxis axis, int output, int pitch) {
-    return tables + (uint)(axis.table + output * pitch);
+    return word_at(tables, axis.table + output * pitch);
 }
 
 INLINE Cursor along(Cursor cursor, SourceAxis axis, int index) {
@@ -33,8 +37,12 @@ INLINE int pick(TABLES, SourceAxis axis, int output) {
 }
 
 INLINE TablePointer constants_of(TABLES, const PlainResize* p, int channel) {
-    return tables + (uint)(p->constants + channel * p->constants_step);
+    return word_at(tables, p->constants + channel * p->constants_step);
 }
+
+typedef struct {
+    Result r0, r1, r2, r3;
+} Slice;
 
 #if LANE_BY_LANE
 
@@ -61,76 +69,84 @@ INLINE Result make_element(SOURCE, TABLES, const PlainResize* p, Output element)
                   values.LANE_0, inside);
 }
 
-INLINE void make_slice(SOURCE, DESTINATION, TABLES, const PlainResize* p, Output at) {
+INLINE Slice make_slice(SOURCE, TABLES, const PlainResize* p, Output at) {
     Result r0 = 0, r1 = 0, r2 = 0, r3 = 0;
     for (int lane = 0; lane < 4; ++lane) {
         Output element = at;
         element.channel = min(at.channel + lane, p->grid.channels - 1);
         r0 = r1, r1 = r2, r2 = r3, r3 = make_element(source, tables, p, element);
     }
-    write_output(destination, tables, p->origins.destination, &p->grid, at, r0, r1, r2, r3);
+    const Slice slice = {r0, r1, r2, r3};
+    return slice;
 }
 
 #else
 
-typedef struct {
-    Result r0, r1, r2, r3;
-} Slice;
+INLINE Slice fill_slice(TABLES, const PlainResize* p, int channel) {
+    const global uint4* words = (const global uint4*)word_at(
+        tables, p->fills + channel * p->constants_step * (1 + PAIRED_WORDS));
+    const uint4 low = words[0], high = words[PAIRED_WORDS];
+    const Slice slice = {result_from_bits(low.s0, high.s0), result_from_bits(low.s1, high.s1),
+                         result_from_bits(low.s2, high.s2), result_from_bits(low.s3, high.s3)};
+    return slice;
+}
 
 // Lanes past the last of `channel_count` repeat it.
+INLINE int4 pick_channels(TABLES, const PlainResize* p, int first, int channel_count) {
+    const int4 outputs = min(first + lane_numbers, (int4)(channel_count - 1));
+    return (int4)(pick(tables, p->channel, outputs.s0), pick(tables, p->channel, outputs.s1),
+                  pick(tables, p->channel, outputs.s2), pick(tables, p->channel, outputs.s3));
+}
+
 INLINE Slice find_slice(SOURCE, TABLES, const PlainResize* p, Output at, int channel_count) {
-    const int4 outputs = min(at.channel + lane_numbers, (int4)(channel_count - 1));
-    const int4 picked = {pick(tables, p->channel, outputs.s0), pick(tables, p->channel, outputs.s1),
-                         pick(tables, p->channel, outputs.s2),
-                         pick(tables, p->channel, outputs.s3)};
+    const int4 picked = pick_channels(tables, p, at.channel, channel_count);
     const Channels channels =
         WHOLE_SLICES
             ? find_channels(p->channel.step, at.channel)
             : find_channels(p->channel.step, PICKS_OUTER_AXES ? max(picked, (int4)0) : picked);
     const int batch = pick(tables, p->batch, at.batch);
     const Cursor plane = along(first_pixel(tables, p->origins), p->batch, batch);
+    // A bit for each lane, which takes one register through the loops and not four.
+    const int4 bits = (picked < 0) & (int4)(1, 2, 4, 8);
+    const int outside = PICKS_OUTER_AXES ? bits.s0 | bits.s1 | bits.s2 | bits.s3 : 0;
 
     Values values = 0;
-    const bool inside = (!PICKS_OUTER_AXES || batch >= 0) &&
-                        resample(source, tables, p, at, plane, &channels, &values);
-    const global ChannelConstants* constants =
-        (const global ChannelConstants*)constants_of(tables, p, at.channel);
-#define FINISH(k, holds) \
-    slice.r##k = finish((TablePointer)(constants + k), 0, values.LANE_##k, holds)
-    const int4 has = PICKS_OUTER_AXES ? picked >= 0 : (int4)-1;
-    Slice slice;
-    FINISH(0, has.s0), FINISH(1, has.s1), FINISH(2, has.s2), FINISH(3, has.s3);
-    if (!inside) {
-        FINISH(0, false), FINISH(1, false), FINISH(2, false), FINISH(3, false);
+    if ((!PICKS_OUTER_AXES || batch >= 0) &&
+        resample(source, tables, p, at, plane, &channels, &values)) {
+#define FINISH(k) \
+    finish(constants_of(tables, p, at.channel), 4 * k, values.LANE_##k, !(outside >> k & 1))
+        const Slice slice = {FINISH(0), FINISH(1), FINISH(2), FINISH(3)};
+        return slice;
     }
-    return slice;
+    return fill_slice(tables, p, at.channel);
 }
 
 #if ARGMAX
 
-INLINE void make_slice(SOURCE, DESTINATION, TABLES, const PlainResize* p, Output at) {
+// Where each channel has a place of its own that takes several registers, four would not fit.
+#define AT_ONCE (THREE_LANES ? 3 : !WHOLE_SLICES && (SOURCE_IMAGE || WIDE_INDICES) ? 1 : 4)
+
+INLINE Slice make_slice(SOURCE, TABLES, const PlainResize* p, Output at) {
     const int count = more->compared_channels;
     float best = -INFINITY;
     int label = 0;
-    Output scored = at;
-    for (scored.channel = 0; scored.channel < count; scored.channel += 4) {
-        const Slice scores = find_slice(source, tables, p, scored, count);
-#define COMPARE(k)                                                              \
-    if (!isnan(best) && !(scores.r##k <= best) && scored.channel + k < count) { \
-        best = scores.r##k;                                                     \
-        label = scored.channel + k;                                             \
+    for (at.channel = 0; at.channel < (THREE_LANES ? 1 : count); at.channel += AT_ONCE) {
+        const Slice scores = find_slice(source, tables, p, at, count);
+#define COMPARE(k)                                                                         \
+    if (k < AT_ONCE && !isnan(best) && !(scores.r##k <= best) && at.channel + k < count) { \
+        best = scores.r##k;                                                                \
+        label = at.channel + k;                                                            \
     }
         COMPARE(0) COMPARE(1) COMPARE(2) COMPARE(3)
     }
-    write_output(destination, tables, p->origins.destination, &p->grid, at, label, 0, 0, 0);
+    const Slice labels = {label, 0, 0, 0};
+    return labels;
 }
 
 #else
 
-INLINE void make_slice(SOURCE, DESTINATION, TABLES, const PlainResize* p, Output at) {
-    const Slice slice = find_slice(source, tables, p, at, p->grid.channels);
-    write_output(destination, tables, p->origins.destination, &p->grid, at, slice.r0, slice.r1,
-                 slice.r2, slice.r3);
+INLINE Slice make_slice(SOURCE, TABLES, const PlainResize* p, Output at) {
+    return find_slice(source, tables, p, at, p->grid.channels);
 }
 
 #endif
@@ -141,6 +157,9 @@ INLINE void resize(SOURCE, DESTINATION, TABLES, const PlainResize* p) {
     Output at;
     if (find_output(&p->grid, tables, &at)) {
         MOVE_SOURCE_TO(p->origins);
-        make_slice(source, destination, tables, p, at);
+        const DestinationOffset place = place_of(tables, p->origins.destination, &p->grid, at);
+        const Slice slice = make_slice(source, tables, p, at);
+        write_output(destination, p->origins.destination, &p->grid, place, at.channel, slice.r0,
+                     slice.r1, slice.r2, THREE_LANES ? (Result)0 : slice.r3);
     }
 }

@@ -25,11 +25,11 @@ INLINE Values pool(Values a, Values b) {
 }
 
 INLINE Values read_tap(SOURCE, TABLES, const PlainBoxes* p, Output at, int item, int x, int y) {
+    const Cursor plane = moved(first_pixel(tables, p->origins), more->source_batch_step, item);
+    const Cursor pixel = moved(moved(plane, p->source_y_step, y), p->source_x_step, x);
     const Channels channels =
         find_slice(tables, more->channels, more->source_channel_step, &p->grid, at);
-    const Cursor plane = moved(first_pixel(tables, p->origins), more->source_batch_step, item);
-    return read_pixel(source, moved(moved(plane, p->source_y_step, y), p->source_x_step, x),
-                      &channels);
+    return read_pixel(source, pixel, &channels);
 }
 
 // Pools one more sample into `row`.
@@ -41,13 +41,11 @@ INLINE Values add_sample(SOURCE, TABLES, const PlainBoxes* p, Output at, int ite
 #else
     Values total = POOL == POOL_LARGEST_SAMPLE ? (Values)0 : row;
     for (int tap = 0; tap < tap_turns(4); ++tap) {
-        const int zero = zero_in(tap);
         const bool right = tap & 1, below = tap & 2;
         const float weight = (below ? y.high_weight : 1 - y.high_weight) *
                              (right ? x.high_weight : 1 - x.high_weight);
-        const Values term =
-            weight * read_tap(source, tables + zero, p, afresh(at, zero), item + zero,
-                              right ? x.high : x.low, below ? y.high : y.low);
+        const Values term = weight * read_tap(source, tables, p, at, item, right ? x.high : x.low,
+                                              below ? y.high : y.low);
         total = POOL == POOL_LARGEST_TAP ? larger(total, term) : total + term;
     }
     return POOL == POOL_LARGEST_SAMPLE ? larger(row, total) : total;
@@ -63,6 +61,7 @@ KERNEL plain_roi_align(SOURCE, DESTINATION, BOXES, TABLES, const PlainBoxes p) {
     const Box box =
         read_box(boxes, p.origins.coordinates, &p.rules, at.batch, p.grid.width, p.grid.height);
     MOVE_SOURCE_TO(p.origins);
+    const DestinationOffset place = place_of(tables, p.origins.destination, &p.grid, at);
 
     const Values nothing = TAKES_LARGEST ? -INFINITY : 0;
     const int columns = samples_to_try(box.x, at.x);
@@ -92,6 +91,6 @@ KERNEL plain_roi_align(SOURCE, DESTINATION, BOXES, TABLES, const PlainBoxes p) {
         const float share = TAKES_LARGEST ? 1 : quotient(count - inside, count);
         values = pool(values, share * slice_fill(tables, more->channels, &p.grid, at));
     }
-    write_slice(destination, tables, more->channels, p.origins.destination, &p.grid, at,
+    write_slice(destination, tables, more->channels, p.origins.destination, &p.grid, place, at,
                 box.gives_nan ? (Values)NAN : values);
 }

@@ -8,14 +8,11 @@ INLINE bool resample(SOURCE, TABLES, const PlainResize* p, Output at, Cursor pla
     const int x = *entry(tables, p->x, at.x, 1);
     const int y = *entry(tables, p->y, at.y, 1);
     const int z = DEPTH ? *entry(tables, more->z, at.z, 1) : 0;
-    if ((x | y | z) < 0) {
-        return false;
-    }
     if (DEPTH) {
-        plane = along(plane, more->z, z);
+        plane = along(plane, more->z, max(z, 0));
     }
-    *values = read_pixel(source, along(along(plane, p->y, y), p->x, x), channels);
-    return true;
+    *values = read_pixel(source, along(along(plane, p->y, max(y, 0)), p->x, max(x, 0)), channels);
+    return (x | y | z) >= 0;
 }
 
 KERNEL plain_upscale(SOURCE, DESTINATION, TABLES, const PlainResize p) {

@@ -72,6 +72,30 @@ int part_of(const OutputAxes& output, int axis) {
     return static_cast<int>(std::find(axes.begin(), axes.end(), axis) - axes.begin());
 }
 
+// The same bits as in the table of channels.
+uint64_t fill_bits(const Pass& pass, const ValueOptions& values, const ChannelValues& channel) {
+    if (values.copy_bits || values.integer_results) {
+        return element_bits(values.copy_bits ? pass.source.type : CLRS_U8, channel.fill);
+    }
+    return element_bits(
+        CLRS_F32, (static_cast<float>(channel.fill) - channel.mean) * (1 / channel.deviation));
+}
+
+// For each channel, the low words of its fill and of the next three; then any high words.
+std::vector<int32_t> slice_fills(const Pass& pass, const ValueOptions& values) {
+    const std::vector<ChannelValues>& channels = pass.finish.channels;
+    std::vector<int32_t> words;
+    for (size_t first = 0; first < channels.size(); ++first) {
+        for (int shift = 0; shift < 8 * element_size(pass.destination); shift += 32) {
+            for (size_t k = first; k < first + 4; ++k) {
+                const ChannelValues& channel = channels[std::min(k, channels.size() - 1)];
+                words.push_back(static_cast<int32_t>(fill_bits(pass, values, channel) >> shift));
+            }
+        }
+    }
+    return words;
+}
+
 // llvmpipe silently ends a work-item's loops after 65,535 turns in all, and a tap may take several.
 void check_loops(const Capabilities& device, int64_t taps) {
     constexpr int64_t limit = 4096;
@@ -103,8 +127,8 @@ std::optional<Launch> plain_resize_launch(const Target& target, const Pass& pass
     check_loops(target.device, axes.lane_by_lane ? 4 * taps : taps);
     const OutputAxes& from = axes.source;
     const EntryForm form = form_for(pass, axes);
-    PassBuilder builder(target, pass, kernel_paths.at(static_cast<size_t>(form)),
-                        options_of_kind(pass, axes));
+    const PipelineOptions pipeline = options_of_kind(pass, axes);
+    PassBuilder builder(target, pass, kernel_paths.at(static_cast<size_t>(form)), pipeline);
     clrs_tensor written = pass.destination;
     if (pass.finish.compares()) {
         written.shape[pass.finish.compared_axis] = 1;
@@ -126,22 +150,24 @@ std::optional<Launch> plain_resize_launch(const Target& target, const Pass& pass
     parameters.grid = layout.grid;
     parameters.x = add_axis(builder, pass, from.x, form);
     parameters.y = add_axis(builder, pass, from.y, form);
+    // The order matters only where each pass rounds.
+    const bool y_first = form == EntryForm::window && takes_y_first(pass) &&
+                         (pipeline.values.fixed_point || pipeline.quantize == Quantize::each_pass);
+    if (y_first) {
+        std::swap(parameters.x, parameters.y);
+    }
     parameters.channel = add_outer_axis(builder, pass, from.channel);
     parameters.batch = add_outer_axis(builder, pass, from.batch);
     parameters.constants = builder.add_channel_constants();
     parameters.constants_step = builder.channel_constants_step();
+    parameters.fills = builder.add_table(slice_fills(pass, pipeline.values));
 
     const auto follows = [&](int axis) { return part_of(axes.output, axis); };
-    const PlainResizeTables head{layout.depth,
-                                 add_axis(builder, pass, from.z, form),
-                                 follows(from.x),
-                                 follows(from.y),
-                                 follows(from.z),
-                                 follows(from.channel),
-                                 follows(from.batch),
-                                 follows(pass.finish.channel_axis),
-                                 int{takes_y_first(pass)},
-                                 pass.axis(from.channel).length};
+    const PlainResizeTables head{layout.depth,        add_axis(builder, pass, from.z, form),
+                                 follows(from.x),     follows(from.y),
+                                 follows(from.z),     follows(from.channel),
+                                 follows(from.batch), follows(pass.finish.channel_axis),
+                                 int{y_first},        pass.axis(from.channel).length};
     builder.set_table_head(head);
     return builder.finish_plain(parameters, layout.groups);
 }

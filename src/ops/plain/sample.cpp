@@ -3,6 +3,9 @@
 #include "common/failure.hpp"
 #include "ops/plain/output.hpp"
 #include "ops/sample/sampling_builder.hpp"
+#include "sampling/grid_rules.hpp"
+#include "tensor/frame.hpp"
+#include "tensor/tensor.hpp"
 
 #include <cstring>
 
@@ -31,13 +34,23 @@ bool is_llvmpipe(const Capabilities& device) {
 
 // Of kernels/plain/sampled_slice.cl.
 struct SliceOptions {
-    const Capabilities& device;
-    bool loops_over_samples;
+    const Target& target;
+    const Sampling& sampling;
 
-    // NVIDIA has the registers, and llvmpipe has no turns to spare.
-    void print(Defines& defines) const {
-        defines.add("FEW_REGISTERS",
-                    loops_over_samples && !device.is_nvidia() && !is_llvmpipe(device));
+    void print(Defines& defines) const { defines.add("FEW_REGISTERS", has_few_registers()); }
+
+    // NVIDIA has the registers, and llvmpipe has no turns to spare. A phone has room for four
+    // simple taps.
+    [[nodiscard]] bool has_few_registers() const {
+        const clrs_sample& sample = sampling.sample;
+        if (target.device.is_nvidia() || is_llvmpipe(target.device)) {
+            return false;
+        }
+        const bool picks_lanes = is_image(sampling.source) && !sampling.channel_order.empty();
+        const bool is_large = sample.filter == CLRS_FILTER_CUBIC || sampling.rank() == 3 ||
+                              is_yuv(sampling.source) || picks_lanes;
+        return takes_boxes(sample) || sample.antialias != 0 ||
+               (!target.cpu_kernels && is_large && sample.filter != CLRS_FILTER_NEAREST);
     }
 };
 
@@ -140,7 +153,7 @@ Launch plain_sample_launch(const Target& target, const Sampling& sampling) {
     builder.set_table_head(PlainSampleTables{});
     const OutputLayout layout = add_pixels(builder, sampling);
     builder.define(AntialiasOptions{sampling});
-    builder.define(SliceOptions{target.device, sampling.sample.antialias != 0});
+    builder.define(SliceOptions{target, sampling});
     return finish_launch(builder, layout, all, add_channel_tables(builder, sampling));
 }
 
@@ -152,7 +165,7 @@ Launch plain_boxes_launch(const Target& target, const Sampling& sampling) {
     builder.set_table_head(PlainBoxesTables{});
     const OutputLayout layout = add_pixels(builder, sampling);
     builder.define(RoiAlignOptions{pool_name(sampling.sample)});
-    builder.define(SliceOptions{target.device, true});
+    builder.define(SliceOptions{target, sampling});
     builder.set_table_head(PlainBoxesTables{layout.depth, step_along(source, 0),
                                             step_along(source, 1),
                                             add_channel_tables(builder, sampling), 1});
