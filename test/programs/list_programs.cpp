@@ -1,8 +1,8 @@
 // Usage: list_programs FOLDER VENDOR all|pairs|sample|baselines
 // Writes the programs that random requests get on an imagined device, for compilers to judge: all
 // that differ, enough to hold every pair of option values in each kernel, or a sample that holds
-// every value, and in each kernel every value but the types. Or it writes those that do the work of
-// the benchmark's baselines. A file's first line is its options.
+// every value, and every such pair but for the types. Or it writes those that do the work of the
+// benchmark's baselines. A file's first line is its options.
 #include "common/failure.hpp"
 #include "ops/draw.hpp"
 #include "ops/resize_request.hpp"
@@ -154,27 +154,20 @@ Programs programs_of_random_requests(const clrs::Target& target) {
 
 using Features = std::vector<size_t>;
 
-// A program's options, each hashed with the name of its kernel unless `is_shared` says otherwise.
-template <class IsShared>
-Features options_in(const clrs::ProgramSpec& program, IsShared is_shared) {
+// A program's options, each hashed as `name_of` calls it.
+template <class NameOf>
+Features options_in(const clrs::ProgramSpec& program, NameOf name_of) {
     std::istringstream words(program.options);
     Features options;
     for (std::string word; words >> word;) {
-        options.push_back(std::hash<std::string>()(is_shared(word) ? word : program.kernel + word));
+        options.push_back(std::hash<std::string>()(name_of(word)));
     }
     std::sort(options.begin(), options.end());
     options.erase(std::unique(options.begin(), options.end()), options.end());
     return options;
 }
 
-Features values_in(const clrs::ProgramSpec& program) {
-    return options_in(program, [](const std::string& word) {
-        return word.find("_TYPE=") != std::string::npos || word.rfind("SOURCE_M", 0) == 0;
-    });
-}
-
-Features pairs_in(const clrs::ProgramSpec& program) {
-    const Features options = options_in(program, [](const std::string&) { return false; });
+Features pairs_of(const Features& options) {
     Features pairs;
     for (size_t second = 0; second < options.size(); ++second) {
         for (size_t first = 0; first < second; ++first) {
@@ -182,6 +175,24 @@ Features pairs_in(const clrs::ProgramSpec& program) {
         }
     }
     return pairs;
+}
+
+Features pairs_in(const clrs::ProgramSpec& program) {
+    return pairs_of(options_in(program, [&](const auto& word) { return program.kernel + word; }));
+}
+
+// Types make most of the pairs, and hardly change the registers that a program needs.
+Features sample_in(const clrs::ProgramSpec& program) {
+    const auto is_type = [](const std::string& word) {
+        return word.find("_TYPE=") != std::string::npos || word.rfind("SOURCE_M", 0) == 0;
+    };
+    Features features = pairs_of(options_in(program, [&](const std::string& word) {
+        return program.kernel + (is_type(word) ? "" : word.substr(0, word.find("=IMAGE_")));
+    }));
+    const Features values = options_in(
+        program, [&](const auto& word) { return is_type(word) ? word : program.kernel + word; });
+    features.insert(features.end(), values.begin(), values.end());
+    return features;
 }
 
 // Takes the program that adds the most features, again and again. A gain can only fall, so only the
@@ -244,7 +255,7 @@ int main(int count, char** words) try {
     }
     Programs programs = programs_of_random_requests(clrs::Target(device));
     if (arguments[2] != "all") {
-        programs = covering(programs, arguments[2] == "pairs" ? pairs_in : values_in);
+        programs = covering(programs, arguments[2] == "pairs" ? pairs_in : sample_in);
     }
     int written = 0;
     for (const auto& [name, program] : programs) {
