@@ -53,6 +53,10 @@
 #define JOIN_TOKENS(a, b) a##b
 #define JOIN(a, b) JOIN_TOKENS(a, b)
 
+INLINE uint divide_narrow(uint number, Divider by) {
+    return (mul_hi(number, by.multiplier) + number) >> by.shift;
+}
+
 #if WIDE_INDICES
 typedef long Index;
 typedef ulong Item;
@@ -63,7 +67,7 @@ INLINE Item group_number(void) {
     return (Item)get_group_id(1) * get_num_groups(0) + get_group_id(0);
 }
 INLINE Item divide(Item number, Divider by) {
-    return number / by.value;
+    return number <= INT_MAX ? divide_narrow((uint)number, by) : number / by.value;
 }
 #else
 typedef int Index;
@@ -75,7 +79,7 @@ INLINE Item group_number(void) {
     return get_group_id(0);
 }
 INLINE Item divide(Item number, Divider by) {
-    return (mul_hi(number, by.multiplier) + number) >> by.shift;
+    return divide_narrow(number, by);
 }
 #endif
 

@@ -78,6 +78,7 @@ INLINE void store_run(DESTINATION, DestinationOffset place, int length, const Re
     TAKES_PATH(stored_runs);
     union {
         uint4 words;
+        uint of[4];
         DestinationBits elements[16 / sizeof(DestinationBits)];
     } run = {(uint4)0};
     UNROLL for (int lane = 0; lane < 16 / (int)sizeof(DestinationBits); ++lane) {
@@ -85,6 +86,13 @@ INLINE void store_run(DESTINATION, DestinationOffset place, int length, const Re
             run.elements[lane] = encode_result(results[lane]);
         }
     }
+#if INTEGER_RESULTS && INLINE_PTX
+    // Two instructions for a word, in place of three.
+    UNROLL for (int word = 0; word < length / 4; ++word) {
+        run.of[word] = saturate_to_bytes((int4)(results[4 * word], results[4 * word + 1],
+                                                results[4 * word + 2], results[4 * word + 3]));
+    }
+#endif
     switch (length * sizeof(DestinationBits)) {
         case 16:
             *(global uint4*)(destination + place) = run.words;

@@ -46,6 +46,27 @@ INLINE uint saturate_to_bytes(int4 values) {
 #endif
 }
 
+// Of a number within 2^22. NVIDIA's floor() takes as long as eight additions.
+INLINE float small_floor(float value) {
+#if INLINE_PTX
+    __asm__("add.rm.f32 %0, %0, 0f4B400000;" : "+f"(value));
+    return value - 0x1.8p23f;
+#else
+    return floor(value);
+#endif
+}
+
+// It saturates, and NaN gives 0.
+INLINE int floor_to_int(float value) {
+#if INLINE_PTX
+    int whole;
+    __asm__("cvt.rmi.s32.f32 %0, %1;" : "=r"(whole) : "f"(value));
+    return whole;
+#else
+    return convert_int_sat_rtn(value);
+#endif
+}
+
 // Of a normal number, to an ulp or two. NVIDIA's division also scales subnormals.
 INLINE float reciprocal(float value) {
 #if INLINE_PTX

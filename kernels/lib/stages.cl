@@ -2,8 +2,10 @@
 //   FIXED_POINT    integer weights, and 8 bits after every pass
 //   OPENCV_LINEAR  with FIXED_POINT: OpenCV's two passes instead, and which
 //   QUANTIZE       round to the source's type first, and how; between SOURCE_MIN and SOURCE_MAX
+//   STAYS_IN_RANGE  no blend can leave the range of the source's type
 //   NORMALIZE      subtract a mean and divide by a deviation
 //   FILL           some outputs lie outside the picture
+#include "lib/instructions.cl"
 #include "lib/stages.h"
 #include "lib/values.cl"
 
@@ -13,12 +15,16 @@
 #define as_value as_float
 #endif
 
-// These take a Value or a vector of them. Pass 0 reads the source.
+// These take a Value or a vector of them. Pass 0 reads the source. A sum starts with first_term;
+// outside OpenCV's arithmetic it may start with 0.
 #if OPENCV_LINEAR == OPENCV_TRUNCATING
-#define add_tap(pass, sum, value, weight) ((sum) + ((value) * (weight) >> ((pass) == 1 ? 16 : 0)))
-#define end_pass(pass, fixed_bits, sum) \
-    ((pass) == 0 ? (sum) >> 4 : (pass) == 1 ? ((sum) + 2) >> 2 : (sum))
+// The second pass drops 16 bits of each product. The last one's fall off with the final shift.
+#define add_tap(pass, sum, value, weight) \
+    ((value) * (weight) + ((sum) & ((pass) == 1 ? ~0xffff : ~0)))
+#define first_term(pass, value, weight) ((value) * (weight) + ((pass) == 1 ? 2 << 16 : 0))
+#define end_pass(pass, fixed_bits, sum) ((sum) >> ((pass) == 0 ? 4 : (pass) == 1 ? 18 : 0))
 #else
+#define first_term(pass, value, weight) ((value) * (weight))
 #define add_tap(pass, sum, value, weight) ((value) * (weight) + (sum))
 #if OPENCV_LINEAR == OPENCV_EXACT
 #define end_pass(pass, fixed_bits, sum) ((pass) == 1 ? ((sum) + (1 << 15)) >> 16 : (sum))
@@ -26,24 +32,22 @@
 #define end_pass(pass, fixed_bits, sum) \
     clamp(floor((sum) + 0.5f), (float)SOURCE_MIN, (float)SOURCE_MAX)
 #elif FIXED_POINT
+#if STAYS_IN_RANGE
+#define end_pass(pass, fixed_bits, sum) (((sum) + (1 << (fixed_bits) >> 1)) >> (fixed_bits))
+#else
 // The bounds have the sum's type: Oclgrind miscomputes a vector's clamp between scalars.
 #define end_pass(pass, fixed_bits, sum) \
     clamp(((sum) + (1 << (fixed_bits) >> 1)) >> (fixed_bits), (sum)*0, (sum)*0 + 255)
+#endif
 #else
 #define end_pass(pass, fixed_bits, sum) (sum)
 #endif
 #endif
 
-#if FIXED_POINT
-#define first_term(pass, value, weight) add_tap(pass, 0, value, weight)
-#else
-#define first_term(pass, value, weight) ((value) * (weight))
-#endif
-
 #if QUANTIZE == QUANTIZE_NEAREST_EVEN
 #define quantize(value) rint(value)
 #elif QUANTIZE == QUANTIZE_HALF_UP
-#define quantize(value) floor((value) + 0.5f)
+#define quantize(value) small_floor((value) + 0.5f)
 #elif QUANTIZE == QUANTIZE_TRUNCATE
 #define quantize(value) trunc(TRUNCATION_MARGIN*(value))
 #endif
@@ -55,7 +59,10 @@ INLINE Result finish(TABLES, int constants, Value value, bool inside) {
 #endif
     Result result = value;
 #if QUANTIZE && QUANTIZE != QUANTIZE_EACH_PASS
-    result = clamp(quantize(result), (float)SOURCE_MIN, (float)SOURCE_MAX);
+    result = quantize(result);
+#if !STAYS_IN_RANGE
+    result = clamp(result, (float)SOURCE_MIN, (float)SOURCE_MAX);
+#endif
 #endif
 #if NORMALIZE
     result = (result - channel->mean) * channel->inverse_deviation;

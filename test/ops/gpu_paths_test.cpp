@@ -24,8 +24,8 @@ bool device_is_nvidia() {
 // Whole runs; outputs that fall on pixels; an odd width; several bands; fewer rows.
 const std::vector<Shapes> long_rows{{{2, 3, 4, 64}, {2, 3, 8, 128}},
                                     {{1, 3, 9, 40}, {1, 3, 27, 120}},
-                                    {{1, 3, 5, 65}, {1, 3, 9, 131}},
-                                    {{1, 3, 70, 50}, {1, 3, 150, 98}},
+                                    {{1, 3, 5, 65}, {1, 3, 9, 261}},
+                                    {{1, 3, 70, 50}, {1, 3, 150, 258}},
                                     {{1, 3, 61, 500}, {1, 3, 7, 333}}};
 
 // Several tiles across; several down; few pixels; a steep ratio.
@@ -51,10 +51,47 @@ TEST_CASE("a GPU stores long rows in runs, where they are aligned", "[resize][gp
                 {f16, viewed(f16, shifted)}, whole_runs);
 
     expect_path(gpu, blended, exact(CLRS_MODE_CUBIC), {f32, f32}, long_rows);
-    expect_path(gpu, with(blended, "constant_team"), Resize(CLRS_LIKE_OPENCV, CLRS_MODE_LINEAR),
-                {u8_nhwc, u8_nhwc}, long_rows);
+    expect_path(gpu, blended, Resize(CLRS_LIKE_OPENCV, CLRS_MODE_LINEAR), {u8_nhwc, u8_nhwc},
+                long_rows);
     expect_path(gpu, with(blended, "blended_planes"), exact(CLRS_MODE_LINEAR, 0, CLRS_AXES_3D),
                 {f32, f32}, {{{2, 2, 3, 5, 50}, {2, 2, 7, 9, 101}}});
+}
+
+TEST_CASE("a GPU stores short rows that are not aligned by way of a tile",
+          "[resize][gpu][any-class]") {
+    // Several planes in a tile; several strips in a plane; rows shorter than a run; one pixel.
+    const std::vector<Shapes> table{{{3, 11, 7, 7}, {3, 11, 14, 14}},
+                                    {{1, 2, 40, 19}, {1, 2, 75, 37}},
+                                    {{5, 9, 2, 2}, {5, 9, 5, 3}},
+                                    {{2, 3, 1, 1}, {2, 3, 65, 65}}};
+    for (const unsigned view : {0U, unsigned{shifted}}) {
+        expect_path(gpu, {"upscale", {"tile_runs"}}, exact(CLRS_MODE_NEAREST),
+                    {f16, viewed(f16, view)}, table);
+        expect_path(gpu, {"interp", {"tile_runs"}}, exact(CLRS_MODE_LINEAR),
+                    {f32, viewed(f32, view)}, table);
+    }
+    // Rows of several segments.
+    const Form bytes{CLRS_U8, nchw};
+    expect_path({"gpu", "elements=4"}, {"upscale", {"tile_runs"}}, exact(CLRS_MODE_NEAREST),
+                {bytes, viewed(bytes, shifted)}, {{{2, 1, 9, 300}, {2, 1, 37, 1031}}});
+}
+
+TEST_CASE("a GPU spreads a source that is narrower than the filter", "[resize][gpu][any-class]") {
+    const std::vector<Shapes> table{{{2, 2, 5, 1}, {2, 2, 16, 32}},
+                                    {{2, 2, 1, 3}, {2, 2, 16, 32}},
+                                    {{2, 2, 5, 2}, {2, 2, 16, 32}}};
+    expect_path(gpu, {"interp", {}}, exact(CLRS_MODE_CUBIC), {f32, f32}, table);
+    expect_path(gpu, {"interp", {}}, Resize(CLRS_LIKE_OPENCV, CLRS_MODE_LINEAR), {u8_nhwc, u8_nhwc},
+                {table[0]});
+}
+
+TEST_CASE("a GPU keeps up to eight taps in registers", "[resize][gpu][any-class]") {
+    expect_path(gpu, {"interp", {}}, exact(CLRS_MODE_LANCZOS), {f32, f32},
+                {{{1, 3, 7, 40}, {1, 3, 21, 120}}});
+    expect_path(gpu, {"interp", {}}, Resize(CLRS_LIKE_PILLOW, CLRS_MODE_CUBIC), {u8_nhwc, u8_nhwc},
+                {{{2, 3, 70, 90}, {2, 3, 37, 47}}});
+    expect_path(gpu, {"interp", {"slices_first"}}, Resize(CLRS_LIKE_PILLOW, CLRS_MODE_LINEAR),
+                {u8_nhwc, f16}, {{{2, 3, 40, 190}, {2, 3, 27, 130}}});
 }
 
 TEST_CASE("a GPU makes a strip again only if it has met a hole", "[resize][gpu][any-class]") {
@@ -112,7 +149,7 @@ TEST_CASE("a GPU moves adjacent channels as vectors", "[resize][gpu][any-class]"
 }
 
 TEST_CASE("a GPU writes an image's rows in pairs", "[resize][image][gpu][any-class]") {
-    // Odd heights start later planes on odd rows.
+    // Odd heights start later planes on odd rows. At an uneven ratio, a pair shares its window.
     const std::vector<Shapes> table{{{3, 9, 5, 7}, {3, 9, 10, 14}},
                                     {{3, 5, 20, 6}, {3, 5, 47, 9}},
                                     {{3, 4, 30, 6}, {3, 4, 7, 3}},
@@ -132,12 +169,14 @@ TEST_CASE("a GPU does both passes of a wide filter in one launch", "[resize][gpu
     expect_path(gpu, {"convolve", {}}, lanczos, {f32, f32}, shrinking);
     expect_path(gpu, {"convolve", {}}, lanczos, {f32_nhwc, f32_nhwc}, shrinking);
     // Outputs that fall on a pixel have one tap, and so start after the next output's window.
-    const std::vector<Shapes> stepping_back{{{1, 3, 7, 40}, {1, 3, 21, 120}},
-                                            {{1, 3, 7, 41}, {1, 3, 21, 13}}};
-    expect_path(gpu, {"convolve", {}}, lanczos, {f32, f32}, stepping_back);
+    const Shapes stepping_back{{1, 3, 7, 41}, {1, 3, 21, 13}};
+    expect_path(gpu, {"convolve", {}}, lanczos, {f32, f32}, {stepping_back});
+    // Many small planes share a tile, and the last tile has fewer.
+    expect_path(gpu, {"convolve", {}}, lanczos, {f32, f32},
+                {{{2, 37, 30, 30}, {2, 37, 6, 5}}, {{29, 1, 12, 40}, {29, 1, 1, 1}}});
 
     Resize pillow(CLRS_LIKE_PILLOW, CLRS_MODE_CUBIC);
-    expect_path(gpu, {"convolve_fixed", {}}, pillow, {u8_nhwc, u8_nhwc}, {stepping_back[1]});
+    expect_path(gpu, {"convolve_fixed", {}}, pillow, {u8_nhwc, u8_nhwc}, {stepping_back});
     expect_path(gpu, {"convolve_fixed", {}}, pillow, {u8_nhwc, u8_nhwc},
                 {{{2, 3, 9, 200}, {2, 3, 9, 41}}, {{2, 3, 40, 11}, {2, 3, 9, 11}}});
     expect_path(gpu, {"convolve_fixed", {}}, pillow, {u8_nhwc, u8_nhwc}, shrinking);

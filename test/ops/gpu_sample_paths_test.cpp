@@ -79,6 +79,8 @@ TEST_CASE("a GPU copies planes that it reads many times", "[sample][gpu][any-cla
         expect_path(gpu, copied, linear, forms,
                     {{{2, 7, 5, 6}, {2, 7, 700, 4}}, {{2, 4, 3, 4}, {2, 4, 9, 13}}});
         expect_path(gpu, copied, linear, forms, {{{1, 4, 100, 125}, {1, 4, 6400, 4}}});
+        // Fewer points than pixels, in one row.
+        expect_path(gpu, copied, linear, forms, {{{2, 5, 30, 40}, {2, 5, 1, 301}}});
     }
     expect_path(gpu, copied, Sample(CLRS_LIKE_TORCH, CLRS_MODE_CUBIC, CLRS_PADDING_REFLECTION),
                 {f16, f32}, {{{2, 5, 4, 6}, {2, 5, 30, 7}}});

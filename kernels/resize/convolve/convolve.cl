@@ -8,7 +8,8 @@
 //   v v v v v v v v v v v v
 //
 // Options: those of tile.cl, resize/planes.cl and lib/stages.cl, and
-//   ROWS  source rows that are loaded at once
+//   ROWS     source rows that are loaded at once
+//   ONE_ROW  the destination has no more, which spares three quarters of the sums
 #include "resize/convolve/tile.cl"
 
 // The tile's rows, at one place along x.
@@ -24,13 +25,20 @@ INLINE Column add_padded_tap(Column sum, Column values, Column weights) {
     return FIXED_POINT ? more : as_int4(weights) != 0 ? more : sum;
 }
 
+INLINE void load_row(SOURCE, SourceOffset row, const SourceChannel* columns, Value* values) {
+    START_SOURCE_AT(row);
+    UNROLL for (int e = 0; e < ELEMENTS; ++e) {
+        values[e] = load_element(source, row + columns[e].offset, columns[e].lane);
+    }
+}
+
 INLINE void blend_along_y(SOURCE, TABLES, const ConvolveParameters* p, Tile tile,
                           local Column* blended) {
     const Axes* axes = &p->axes;
     SourceChannel columns[ELEMENTS];
     Column sums[ELEMENTS];
     UNROLL for (int e = 0; e < ELEMENTS; ++e) {
-        columns[e] = locate_source_pixel(tables, axes, tile, e, 1, 0);
+        columns[e] = locate_source_pixel(tables, p, tile, e, 1, 0);
         sums[e] = 0;
     }
 
@@ -44,14 +52,11 @@ INLINE void blend_along_y(SOURCE, TABLES, const ConvolveParameters* p, Tile tile
         Value values[ROWS][ELEMENTS];
         UNROLL for (int r = 0; r < ROWS; ++r) {
             const int step = min(done + r, last);
-            const SourceOffset line = (upwards ? rows.last - step : rows.first + step) *
-                                      source_offset(axes->y.source_step);
-            UNROLL for (int e = 0; e < ELEMENTS; ++e) {
-                values[r][e] = load_element(source, line + columns[e].offset, columns[e].lane);
-            }
+            const int row = upwards ? rows.last - step : rows.first + step;
+            load_row(source, row * source_offset(axes->y.source_step), columns, values[r]);
         }
         UNROLL for (int r = 0; r < ROWS; ++r) {
-            const Column weight = weights[r];
+            const Column weight = ONE_ROW ? (Column)(weights[r].x, 0, 0, 0) : weights[r];
             UNROLL for (int e = 0; e < ELEMENTS; ++e) {
                 sums[e] = add_padded_tap(sums[e], values[r][e], weight);
             }
@@ -67,7 +72,7 @@ INLINE Column blend_along_x(TABLES, const Axes* axes, Window window, const local
     Column sum = 0;
     UNROLL_BY_4 for (int k = 0; k < window.count; ++k) {
         sum = add_padded_tap(
-            sum, blended[window.first + k * channels_in_row(axes)],
+            sum, blended[window.first + k * pixel_pitch(axes)],
             weight_at(tables, axes->x.weights + window.x + k * axes->x.length.value));
     }
     return end_pass(1, axes->x.fixed_bits, sum);
@@ -93,11 +98,13 @@ INLINE void store_rows(DESTINATION, TABLES, const Axes* axes, Tile tile, Window 
     }
 }
 
-INLINE void finish_tile(DESTINATION, TABLES, const Axes* axes, Tile tile,
+INLINE void finish_tile(DESTINATION, TABLES, const ConvolveParameters* p, Tile tile,
                         const local Column* blended) {
+    const Axes* axes = &p->axes;
     ROLLED for (int column = get_local_id(0) * CELL_LANES;
-                column < tile.width * channels_in_row(axes); column += GROUP_SIZE * CELL_LANES) {
-        const Window window = locate_window(tables, axes, tile, column);
+                column < (int)p->tile_width.value * channels_in_row(axes);
+                column += GROUP_SIZE * CELL_LANES) {
+        const Window window = locate_window(tables, p, tile, column);
         if (window.count > 0) {
             Column sums[CELL_LANES];
             UNROLL for (int lane = 0; lane < CELL_LANES; ++lane) {
@@ -119,6 +126,6 @@ KERNEL convolve(SOURCE, DESTINATION, TABLES, const ConvolveParameters p) {
     }
     barrier(CLK_LOCAL_MEM_FENCE);
     if (group_has_work(&p.axes.header)) {
-        finish_tile(destination, tables, &p.axes, tile, blended);
+        finish_tile(destination, tables, &p, tile, blended);
     }
 }

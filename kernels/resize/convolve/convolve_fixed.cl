@@ -110,8 +110,8 @@ KERNEL convolve_fixed(SOURCE, DESTINATION, TABLES, const ConvolveParameters p) {
     if (group_has_work(&axes->header)) {
         tile = locate_tile(tables, &p);
         rows = ((const global RowTile*)(tables + p.row_tiles))[tile.row_tile];
-        window = locate_window(tables, axes, tile, own_column());
-        open_loader(tables, axes, tile, &loader);
+        window = locate_window(tables, &p, tile, own_column());
+        open_loader(tables, &p, tile, &loader);
         fetch_rows(source, &p, 4 * rows.first, &loader);
         script.y = tile.row_tile * p.tile_height;
         copy_entries(tables, axes->x.weights + 4 * tile.x * axes->x.taps, tile.width * axes->x.taps,

@@ -11,9 +11,11 @@ enum {
 typedef struct {
     Axes axes;
     Divider x_tiles, y_tiles;
-    int tile_width, tile_height;
-    int row_tiles;      // position of a RowTile for each of y_tiles
-    Step source_bytes;  // only with WORD_LOADS
+    Divider tile_width;
+    int tile_height;
+    Divider plane_pitch;  // in source columns; only with PLANAR_TILE
+    int row_tiles;        // position of a RowTile for each of y_tiles
+    Step source_bytes;    // only with WORD_LOADS
 } ConvolveParameters;
 
 // The source rows that a tile reads, and the position of their weights.

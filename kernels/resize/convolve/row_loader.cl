@@ -27,7 +27,8 @@ typedef struct {
     uint skipped[4];   // and how many bytes come before them
 } RowLoader;
 
-INLINE void open_loader(TABLES, const Axes* axes, Tile tile, RowLoader* loader) {
+INLINE void open_loader(TABLES, const ConvolveParameters* p, Tile tile, RowLoader* loader) {
+    const Axes* axes = &p->axes;
     loader->stack = (uint)get_local_id(0) / ITEMS_IN_STACK;
     loader->column = (uint)get_local_id(0) % ITEMS_IN_STACK * columns_in_words;
     loader->exists = loader->column < source_columns(axes, tile);
@@ -108,9 +109,9 @@ typedef struct {
     SourceChannel pixels[ELEMENTS][4];
 } RowLoader;
 
-INLINE void open_loader(TABLES, const Axes* axes, Tile tile, RowLoader* loader) {
+INLINE void open_loader(TABLES, const ConvolveParameters* p, Tile tile, RowLoader* loader) {
     UNROLL for (int k = 0; k < 4 * ELEMENTS; ++k) {
-        loader->pixels[k / 4][k % 4] = locate_source_pixel(tables, axes, tile, k / 4, 4, k % 4);
+        loader->pixels[k / 4][k % 4] = locate_source_pixel(tables, p, tile, k / 4, 4, k % 4);
     }
 }
 

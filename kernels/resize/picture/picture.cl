@@ -1,4 +1,4 @@
-// Two taps on each axis of a YUV frame, or of three channels that are turned. The tables hold
+// Up to two taps on each axis of a YUV frame, or of three channels that are turned. The tables hold
 // offsets, so the kernel knows nothing of mirrors or of subsampling. A group makes a tile.
 // Neighbouring work-items lie across it, where the source is dense, and each makes ROWS pixels
 // along it. With items a to d, ACROSS 2 and ROWS 2:
@@ -8,7 +8,7 @@
 //             a b
 //             c d
 //
-// Options: ROWS, ACROSS, TURNED, and those of lib/stages.cl and lib/frame.cl.
+// Options: ROWS, ACROSS, TURNED, BLENDS, and those of lib/stages.cl and lib/frame.cl.
 #include "lib/destination.cl"
 #include "lib/frame.h"
 #include "lib/source.cl"
@@ -43,17 +43,19 @@ INLINE void read_pixel(TABLES, const ResizedPicture* p, const Plane* columns, co
 #if SOURCE_YUV
         const int colour = colour_of(&FRAME->colours, p->colours[c], columns[0][rows[0]],
                                      columns[1][rows[1]], columns[2][rows[2]]);
-        values[c] = FIXED_POINT ? (Value)colour : (Value)colour_to_float(colour);
+        values[c] = COPY_BITS || FIXED_POINT ? (Value)colour : (Value)colour_to_float(colour);
 #else
         values[c] = decode_source(columns[c][rows[c]]);
 #endif
     }
 }
 
+#if BLENDS
 INLINE Value blend(int pass, PictureAxis axis, PictureTaps taps, Value low, Value high) {
     const Value sum = first_term(pass, low, as_value(taps.low_weight));
     return end_pass(pass, axis.fixed_bits, add_tap(pass, sum, high, as_value(taps.high_weight)));
 }
+#endif
 
 #define SPACING (GROUP_SIZE / ACROSS)
 #define ALONG (ROWS * SPACING)
@@ -86,15 +88,19 @@ INLINE void make_pixel(TABLES, const ResizedPicture* p, const Line* line, int al
     // Top left, top right, bottom left and bottom right.
     Value corners[4][3];
     read_pixel(tables, p, line->low, taps.low, corners[0]);
+#if BLENDS
     read_pixel(tables, p, line->high, taps.low, corners[TURNED ? 2 : 1]);
     read_pixel(tables, p, line->low, taps.high, corners[TURNED ? 1 : 2]);
     read_pixel(tables, p, line->high, taps.high, corners[3]);
     const PictureAxis x = TURNED ? p->along : p->across, y = TURNED ? p->across : p->along;
     const PictureTaps column = TURNED ? taps : line->taps, row = TURNED ? line->taps : taps;
     UNROLL for (int c = 0; c < 3; ++c) {
-        const Value value = blend(1, y, row, blend(0, x, column, corners[0][c], corners[1][c]),
-                                  blend(0, x, column, corners[2][c], corners[3][c]));
-        results[c] = finish(tables, p->constants + c * p->constants_step, value,
+        corners[0][c] = blend(1, y, row, blend(0, x, column, corners[0][c], corners[1][c]),
+                              blend(0, x, column, corners[2][c], corners[3][c]));
+    }
+#endif
+    UNROLL for (int c = 0; c < 3; ++c) {
+        results[c] = finish(tables, p->constants + c * p->constants_step, corners[0][c],
                             line->inside && is_inside(p->along, along));
     }
 }

@@ -1,5 +1,5 @@
-// The frame of upscale.cl and interp.cl. A work-item owns a strip: ELEMENTS columns of a plane, and
-// a few bands down it. A band is ROWS source rows, all loaded before the first store, and the
+// In upscale.cl and interp.cl a work-item owns a strip: ELEMENTS columns of a plane, and a few
+// bands down it. A band is ROWS source rows, all loaded before the first store, and the
 // output rows that they cover; the host's schedule lists both. With ROWS 3 and Y_TAPS 2:
 //
 //   source rows   0   1   2   3   4      A band starts with the last Y_TAPS - 1 rows
@@ -13,17 +13,18 @@
 //
 //   columns       a a b b c c a a b b c c | the next team
 //
+// Options: those of tile.cl, and
 //   ELEMENTS, ROWS  as above
-//   X_TAPS, Y_TAPS  1 (picked, not blended), 2 or 4
+//   X_TAPS, Y_TAPS  1 (picked, not blended) to 8
 //   RUN             the longest run; shorter ones serve where the real address is not aligned
 //   LOAD_RUNS       a run is adjacent in the source too
 //   INTERLEAVED     a row may hold several channels
 //   DENSE_ROWS      the destination's row has no gaps
 //   ROW_PHASES      2 if neighbouring items take alternate rows of an image, else 1
+//   SLICES_FIRST    neighbouring teams take the same columns of neighbouring slices
 //   TAP_STEP        the source's step along x, in elements; 0 if the parameters give it
-//   TEAM_SIZE       the items in a team; 0 if the parameters give it
 #include "resize/planes.cl"
-#include "resize/rows/parameters.h"
+#include "resize/rows/tile.cl"
 
 #define WINDOWS (ROWS - Y_TAPS + 1)
 
@@ -38,7 +39,17 @@ typedef struct {
     Plane plane;
     Column columns[ELEMENTS];
     int first_band, end_band;
+    int schedule, weights;  // as in BandList
 } Strip;
+
+// Which strip an item has.
+typedef struct {
+    int member, team, band_group;
+    Item plane;
+    int phase;
+    local DestinationBits* tile;
+    Index place_in_tile;  // of its columns in the plane's row 0
+} Seat;
 
 // Window w blends the source rows from w on, for the outputs from bounds[w] to bounds[w + 1].
 typedef union {
@@ -69,8 +80,13 @@ INLINE Column locate_column(TABLES, const BandParameters* p, Access access, Plan
                             int run_start, int lane) {
     const Axes* axes = &p->axes;
     Column column;
+#if TILE_LENGTH
+    column.exists = run_start + lane < p->columns;
+    Item x = min(run_start + lane, p->columns - 1);
+#else
     column.exists = run_start < p->columns;
     Item x = min(run_start, p->columns - access.run) + lane;
+#endif
     column.channel = plane.first_channel;
 #if INTERLEAVED
     if (access.loads_runs) {
@@ -94,35 +110,34 @@ INLINE Column locate_column(TABLES, const BandParameters* p, Access access, Plan
     return column;
 }
 
-INLINE void locate_strip(TABLES, const BandParameters* p, Access access, int walk, Strip* strip) {
-    Item number = item_number();
-    const int phase = number % ROW_PHASES;
-    number /= ROW_PHASES;
-    const int in_row = take_digit(&number, p->row_items);
-    const int band_group = take_digit(&number, p->band_groups);
-    strip->plane = locate_plane(tables, &p->axes, number);
+INLINE DestinationOffset row_step(const BandParameters* p) {
+#if TILE_LENGTH
+    return p->tile.pitch;
+#else
+    return destination_offset(p->axes.y.destination_step);
+#endif
+}
+
+// False if the strip has no columns.
+INLINE bool locate_strip(TABLES, const BandParameters* p, Access access, Seat seat, int walk,
+                         Strip* strip) {
+    strip->plane = locate_plane(tables, &p->axes, seat.plane);
     BandList list = p->even;
-    int list_start = 0;
 #if ROW_PHASES > 1
     TAKES_PATH(paired_rows);
     // The pairs are the image's own, so a plane that starts on an odd row has other lists.
     if (strip->plane.destination.y & 1) {
         list = p->odd;
-        list_start = ROW_PHASES * p->even.bands;
     }
 #endif
-    list_start += phase * list.bands;
-    strip->first_band = list_start + band_group * list.bands_per_item;
-    strip->end_band = min(strip->first_band + list.bands_per_item, list_start + list.bands);
+    strip->schedule = list.schedule + seat.phase * list.bands * BAND_WORDS(ROWS, WINDOWS);
+    strip->weights = list.weights;
+    strip->first_band = seat.band_group * list.bands_per_item;
+    strip->end_band = min(strip->first_band + list.bands_per_item, list.bands);
 
-#if TEAM_SIZE
-    TAKES_PATH(constant_team);
-    const int team = TEAM_SIZE;
-#else
-    const int team = 1 << p->team_bits;
-#endif
-    const int first = (in_row & -team) * ELEMENTS + (in_row & (team - 1)) * access.run +
-                      walk * access.columns * team;
+    const int team = p->team.value;
+    const int first =
+        (seat.team * ELEMENTS + walk * access.columns) * team + seat.member * access.run;
     UNROLL for (int e = 0; e < ELEMENTS; ++e) {
         const int lane = e % access.run;
         const int run_offset = (e - lane) * team;
@@ -134,14 +149,19 @@ INLINE void locate_strip(TABLES, const BandParameters* p, Access access, int wal
     }
 #if DENSE_ROWS
     TAKES_PATH(dense_rows);
+#endif
+#if TILE_LENGTH
+    strip->plane.destination = seat.place_in_tile;
+#elif DENSE_ROWS
     strip->plane.destination += destination_column(&p->axes, 0, strip->plane.first_channel) + first;
 #endif
+    return strip->columns[0].exists;
 }
 
-INLINE Band read_band(TABLES, const BandParameters* p, int number) {
+INLINE Band read_band(TABLES, const Strip* strip, int number) {
     Band band;
     const int words = sizeof(Band) / sizeof(int4);
-    const global int4* entry = (const global int4*)(tables + p->schedule) + number * words;
+    const global int4* entry = (const global int4*)(tables + strip->schedule) + number * words;
     UNROLL for (int i = 0; i < words; ++i) {
         band.words[i] = entry[i];
     }
@@ -167,14 +187,14 @@ INLINE void load_columns(SOURCE, const Axes* axes, Access access, const Strip* s
         }
         if (e % access.run == 0) {
             TAKES_PATH(loaded_runs);
-            run = fetch_run(source, place, access.run);
+            run = fetch_run(source, place + tap, access.run);
         }
         values[e] = decode_source(run_element(run, e % access.run));
     }
 }
 
-INLINE void store_columns(DESTINATION, TABLES, const Axes* axes, Access access, const Strip* strip,
-                          DestinationOffset row, int y, const Value* values) {
+INLINE void store_columns(DESTINATION, TABLES, const Axes* axes, Access access, Seat seat,
+                          const Strip* strip, DestinationOffset row, int y, const Value* values) {
     Result results[ELEMENTS];
     UNROLL for (int e = 0; e < ELEMENTS; ++e) {
         results[e] = finish_channel(tables, axes, strip->columns[e].channel, values[e],
@@ -183,58 +203,11 @@ INLINE void store_columns(DESTINATION, TABLES, const Axes* axes, Access access, 
     const int length = access.stores_runs ? access.run : 1;
     UNROLL for (int e = 0; e < ELEMENTS; ++e) {
         if (e < access.columns && e % length == 0 && strip->columns[e].exists) {
+#if TILE_LENGTH
+            seat.tile[(int)row + e] = encode_result(results[e]);
+#else
             store_run(destination, row + strip->columns[e].destination, length, results + e);
+#endif
         }
     }
-}
-
-// The kernel's own part.
-INLINE void resize_strip(SOURCE, DESTINATION, TABLES, const BandParameters* p, Access access,
-                         int walk);
-
-INLINE void resize_with_widest_access(SOURCE, DESTINATION, TABLES, const BandParameters* p) {
-    AGREE_WITH_HOST(*p, 0);
-    MOVE_TO_ORIGINS(p->axes.header);
-    if (item_number() >= (Item)to_index(p->axes.header.items)) {
-        return;
-    }
-#if SOURCE_IMAGE && DESTINATION_IMAGE
-    resize_strip(source, destination, tables, p, (Access){RUN, true, true, ELEMENTS}, 0);
-#elif SOURCE_IMAGE
-    resize_strip(source, destination, tables, p, (Access){RUN, true, false, ELEMENTS}, 0);
-#elif DESTINATION_IMAGE
-    resize_strip(source, destination, tables, p, (Access){RUN, false, true, ELEMENTS}, 0);
-#else
-    const bool stores_runs =
-        RUN > 1 && destination_holds_runs(destination, p->destination_alignment, RUN);
-#if LOAD_RUNS
-    if (stores_runs && source_holds_runs(source, p->source_alignment, RUN)) {
-        resize_strip(source, destination, tables, p, (Access){RUN, true, true, ELEMENTS}, 0);
-        return;
-    }
-    if (RUN == 8 && destination_holds_runs(destination, p->destination_alignment, RUN / 2) &&
-        source_holds_runs(source, p->source_alignment, RUN / 2)) {
-        resize_strip(source, destination, tables, p, (Access){RUN / 2, true, true, ELEMENTS}, 0);
-        return;
-    }
-    // Single loads need a register each, so long runs would spill.
-    if (ELEMENTS % 8 == 0 && X_TAPS > 1) {
-        ROLLED for (int walk = 0; walk < ELEMENTS / 4; ++walk) {
-            resize_strip(source, destination, tables, p, (Access){1, false, false, 4}, walk);
-        }
-        return;
-    }
-#else
-    if (stores_runs) {
-        resize_strip(source, destination, tables, p, (Access){RUN, false, true, ELEMENTS}, 0);
-        return;
-    }
-    if (RUN > 2 && sizeof(DestinationBits) > 1 &&
-        destination_holds_runs(destination, p->destination_alignment, 2)) {
-        resize_strip(source, destination, tables, p, (Access){2, false, true, ELEMENTS}, 0);
-        return;
-    }
-#endif
-    resize_strip(source, destination, tables, p, (Access){1, false, false, ELEMENTS}, 0);
-#endif
 }

@@ -1,11 +1,11 @@
-// Linear, cubic and other filters of up to four taps along x and y, in 1-D, 2-D and 3-D. A
+// Linear, cubic and other filters of up to eight taps along x and y, in 1-D, 2-D and 3-D. A
 // work-item blends a few source rows along x (and z), keeps them in registers, and blends every
 // output row between them along y. The host slides x's windows into the source.
 // Options: those of band.cl, which draws the geometry, and of lib/stages.cl, and
 //   Z_TAPS           1 (picked, not blended), 2 or 4
 //   CHAINED_WINDOWS  each window of x starts at most one pixel after the one before
 //   MENDS_HOLES      the source may hold NaN or infinity, which a padded tap must not spread
-#include "resize/rows/band.cl"
+#include "resize/rows/seats.cl"
 
 // The pass along y comes second, unless x is only picked.
 #define Y_PASS (X_TAPS > 1)
@@ -21,16 +21,19 @@
 
 typedef union {
     int2 two;
-    int4 four;
-    Value of[4];
+    int4 fours[2];
+    Value of[8];
 } Weights;
 
-INLINE Weights read_weights(TABLES, Axis axis, int taps, int index) {
-    Weights weights = {(int2)0};
+INLINE Weights read_weights(TABLES, int position, int taps, int index) {
+    Weights weights;
     if (taps == 2) {
-        weights.two = ((const global int2*)(tables + axis.weights))[index];
-    } else if (taps == 4) {
-        weights.four = ((const global int4*)(tables + axis.weights))[index];
+        weights.two = ((const global int2*)(tables + position))[index];
+    } else if (taps > 2) {
+        const global int4* fours =
+            (const global int4*)(tables + position) + index * (WEIGHT_WORDS(taps) / 4);
+        weights.fours[0] = fours[0];
+        weights.fours[1] = fours[(taps - 1) / 4];
     }
     return weights;
 }
@@ -78,7 +81,7 @@ INLINE void blend_along_x(SOURCE, const Axes* axes, Access access, const Strip* 
 INLINE void blend_band(SOURCE, TABLES, const Axes* axes, Access access, const Strip* strip,
                        const Weights* weights, const Band* band, int first,
                        Value rows[ROWS][ELEMENTS]) {
-    const SourceOffset row_step = source_offset(axes->y.source_step);
+    const SourceOffset step = source_offset(axes->y.source_step);
     SourceOffset plane = picked_plane(tables, axes, strip->plane);
 #if Z_TAPS > 1
     TAKES_PATH(blended_planes);
@@ -94,7 +97,7 @@ INLINE void blend_band(SOURCE, TABLES, const Axes* axes, Access access, const St
         const Value weight = weight_at(tables, z_weights + min(k, last));
         FOR_ROWS_FROM(first) {
             Value sums[ELEMENTS];
-            blend_along_x(source, axes, access, strip, weights, plane + band->of.rows[r] * row_step,
+            blend_along_x(source, axes, access, strip, weights, plane + band->of.rows[r] * step,
                           false, sums);
             UNROLL for (int e = 0; e < ELEMENTS; ++e) {
                 rows[r][e] = k == 0 || k <= last ? sums[e] * weight + rows[r][e] : rows[r][e];
@@ -104,16 +107,16 @@ INLINE void blend_band(SOURCE, TABLES, const Axes* axes, Access access, const St
     }
 #else
     FOR_ROWS_FROM(first) {
-        blend_along_x(source, axes, access, strip, weights, plane + band->of.rows[r] * row_step,
-                      false, rows[r]);
+        blend_along_x(source, axes, access, strip, weights, plane + band->of.rows[r] * step, false,
+                      rows[r]);
     }
 #endif
 }
 
-INLINE void blend_along_y(TABLES, const Axes* axes, int y, Value window[Y_TAPS][ELEMENTS],
-                          Value* sums) {
+INLINE void blend_along_y(TABLES, const Axes* axes, const Strip* strip, int y,
+                          Value window[Y_TAPS][ELEMENTS], Value* sums) {
 #if Y_TAPS > 1
-    const Weights weights = read_weights(tables, axes->y, Y_TAPS, y);
+    const Weights weights = read_weights(tables, strip->weights, Y_TAPS, y);
 #endif
     UNROLL for (int e = 0; e < ELEMENTS; ++e) {
 #if Y_TAPS == 1
@@ -152,7 +155,8 @@ INLINE void blend_without_padding(SOURCE, TABLES, const Axes* axes, Access acces
     const int planes = Z_TAPS > 1 ? tables[axes->z.count + z] : 1;
     ROLLED for (int tap = 0; tap < planes * Y_TAPS; ++tap) {
         const int kz = tap / Y_TAPS, ky = tap % Y_TAPS;
-        Value weight = Y_TAPS > 1 ? weight_at(tables, axes->y.weights + y * Y_TAPS + ky) : 1;
+        Value weight =
+            Y_TAPS > 1 ? weight_at(tables, strip->weights + y * WEIGHT_WORDS(Y_TAPS) + ky) : 1;
         if (as_int(weight) != 0) {
             weight *= Z_TAPS > 1 ? weight_at(tables, axes->z.weights + z * axes->z.taps + kz) : 1;
             Value row[ELEMENTS];
@@ -171,11 +175,10 @@ INLINE void blend_without_padding(SOURCE, TABLES, const Axes* axes, Access acces
 // Testing every tap for padding costs up to 11% on an H200. So a strip that has met a hole is
 // made again instead, in this small and slow form.
 INLINE void mend_strip(SOURCE, DESTINATION, TABLES, const BandParameters* p, Access access,
-                       const Strip* strip, const Weights* weights) {
+                       Seat seat, const Strip* strip, const Weights* weights) {
     TAKES_PATH(mended_holes);
-    const DestinationOffset row_step = destination_offset(p->axes.y.destination_step);
     ROLLED for (int number = strip->first_band; number < strip->end_band; ++number) {
-        const global int* rows = tables + p->schedule + number * BAND_WORDS(ROWS, WINDOWS);
+        const global int* rows = tables + strip->schedule + number * BAND_WORDS(ROWS, WINDOWS);
         const global int* bounds = rows + ROWS;
         int y = bounds[0];
         ROLLED for (int w = 0; w < WINDOWS; ++w) {
@@ -183,8 +186,8 @@ INLINE void mend_strip(SOURCE, DESTINATION, TABLES, const BandParameters* p, Acc
                 Value sums[ELEMENTS];
                 blend_without_padding(source, tables, &p->axes, access, strip, weights, rows + w, y,
                                       sums);
-                store_columns(destination, tables, &p->axes, access, strip,
-                              strip->plane.destination + y * row_step, y, sums);
+                store_columns(destination, tables, &p->axes, access, seat, strip,
+                              strip->plane.destination + y * row_step(p), y, sums);
             }
         }
     }
@@ -195,20 +198,21 @@ INLINE void mend_strip(SOURCE, DESTINATION, TABLES, const BandParameters* p, Acc
 #endif
 
 INLINE void resize_strip(SOURCE, DESTINATION, TABLES, const BandParameters* p, Access access,
-                         int walk) {
+                         Seat seat, int walk) {
     const Axes* axes = &p->axes;
     Strip strip;
-    locate_strip(tables, p, access, walk, &strip);
+    if (!locate_strip(tables, p, access, seat, walk, &strip)) {
+        return;
+    }
     Weights weights[ELEMENTS];
     UNROLL for (int e = 0; e < ELEMENTS; ++e) {
-        weights[e] = read_weights(tables, axes->x, X_TAPS, strip.columns[e].x);
+        weights[e] = read_weights(tables, axes->x.weights, X_TAPS, strip.columns[e].x);
     }
-    const DestinationOffset row_step = destination_offset(axes->y.destination_step);
 
     Value rows[ROWS][ELEMENTS];
     float witness = 0;
     ROLLED for (int number = strip.first_band; number < strip.end_band; ++number) {
-        const Band band = read_band(tables, p, number);
+        const Band band = read_band(tables, &strip, number);
         if (number == strip.first_band) {
             blend_band(source, tables, axes, access, &strip, weights, &band, 0, rows);
             witness = witness_rows(witness, rows, 0);
@@ -224,23 +228,23 @@ INLINE void resize_strip(SOURCE, DESTINATION, TABLES, const BandParameters* p, A
         }
 
         int y = band.of.bounds[0];
-        DestinationOffset row = strip.plane.destination + y * row_step;
+        DestinationOffset row = strip.plane.destination + y * row_step(p);
         UNROLL for (int w = 0; w < WINDOWS; ++w) {
             ROLLED for (; y < band.of.bounds[w + 1];
-                        y += ROW_PHASES, row += ROW_PHASES * row_step) {
+                        y += ROW_PHASES, row += ROW_PHASES * row_step(p)) {
                 Value sums[ELEMENTS];
-                blend_along_y(tables, axes, y, rows + w, sums);
-                store_columns(destination, tables, axes, access, &strip, row, y, sums);
+                blend_along_y(tables, axes, &strip, y, rows + w, sums);
+                store_columns(destination, tables, axes, access, seat, &strip, row, y, sums);
             }
         }
     }
 #if MENDS_HOLES
     if (!isfinite(witness)) {
-        mend_strip(source, destination, tables, p, access, &strip, weights);
+        mend_strip(source, destination, tables, p, access, seat, &strip, weights);
     }
 #endif
 }
 
 KERNEL interp(SOURCE, DESTINATION, TABLES, const BandParameters p) {
-    resize_with_widest_access(source, destination, tables, &p);
+    RESIZE_STRIPS(p);
 }

@@ -14,7 +14,7 @@ KERNEL grid_sample(SOURCE, DESTINATION, COORDINATES, const SampleParameters p) {
         task = locate_task(&p, item_number());
     }
 #if PLANE_COPY_LENGTH
-    local SourceBits copied[PLANE_COPY_LENGTH];
+    local SourceBits copied[PLANE_COPY_LENGTH] __attribute__((aligned(16)));
     const Index channel_step = to_index(p.source_channel.step);
     const PlaneCopy copy = {
         copied, task.batch * to_index(p.source_batch_step) + task.first_channel * channel_step};

@@ -13,7 +13,12 @@ typedef struct {
 // The caller's barrier completes it.
 INLINE void copy_planes(SOURCE, local SourceBits* elements, SourceOffset first, SourceOffset span) {
     const int count = (int)min(span, (SourceOffset)PLANE_COPY_LENGTH);
-    UNROLL_BY_4 for (int i = get_local_id(0); i < count; i += GROUP_SIZE) {
+    const int run = sizeof(uint4) / sizeof(SourceBits);
+    const int runs = source_holds_runs(source + first, 0, run) ? count / run : 0;
+    UNROLL_BY_4 for (int i = get_local_id(0); i < runs; i += GROUP_SIZE) {
+        ((local uint4*)elements)[i] = fetch_run(source, first + i * run, run);
+    }
+    UNROLL_BY_4 for (int i = runs * run + get_local_id(0); i < count; i += GROUP_SIZE) {
         elements[i] = source[first + i];
     }
 }

@@ -6,6 +6,7 @@
 // Options: those of the files in sample/ that it includes, and
 //   PIXEL_BYTES  the source's channels: 3 or 4
 //   CHANNELS     the destination's, up to 4
+//   ADJACENT_CHANNELS  they lie side by side
 #include "lib/destination.cl"
 #include "lib/source.cl"
 #include "sample/antialias.cl"
@@ -28,9 +29,9 @@ INLINE float4 biased_bytes(uint word) {
 }
 
 // It touches the pixels on either side of the two.
-INLINE float4 blend_words(const global uchar* pixel, float weight) {
-    const uint skipped = (uint)(size_t)pixel % 4;
-    const global uint* words = (const global uint*)(pixel - skipped);
+INLINE float4 blend_words(SOURCE, Index pixel, float weight) {
+    const uint skipped = ((uint)(size_t)source + (uint)pixel) % 4;
+    const global uint* words = (const global uint*)(source + (pixel - (int)skipped));
     const uint middle = words[1];
     const uint last = skipped + 2 * PIXEL_BYTES > 8 ? words[2] : 0;
     const uint low = word_within(words[0], middle, skipped),
@@ -40,37 +41,45 @@ INLINE float4 blend_words(const global uchar* pixel, float weight) {
     return (right - left) * weight + (left - 0x1p23f);
 }
 
-INLINE Sum sample(SOURCE, const SampleParameters* p, float across, float down) {
+INLINE Sum sample_near_edge(SOURCE, const SampleParameters* p, float across, float down) {
     const SampleAxis columns = p->axes[0], rows = p->axes[1];
     const float2 point = (float2)(find_pixel(columns, across), find_pixel(rows, down));
     const float2 past = point - floor(point);
     const int x = (int)floor(point.x), y = (int)floor(point.y);
-    const Index row_step = to_index(rows.source_step);
     Sum sum = {(float4)0, gives_nan(across) || gives_nan(down) ? NAN : 0};
-    if (x >= 1 && x < columns.source_length - 2 && y >= 0 && y < rows.source_length - 1) {
-        TAKES_PATH(word_loads);
-        const Index corner = y * row_step + x * PIXEL_BYTES;
-        const float4 top = blend_words(source + corner, past.x);
-        sum.channels = (blend_words(source + (corner + row_step), past.x) - top) * past.y + top;
-        return sum;
-    }
     if (PADDING == PADDING_ZEROS &&
         (x < -1 || x >= columns.source_length || y < -1 || y >= rows.source_length)) {
         sum.outside += 1;
         return sum;
     }
-    ROLLED for (int tap = 0; tap < 4; ++tap) {
+    UNROLL for (int tap = 0; tap < 4; ++tap) {
         const int kx = tap % 2, ky = tap / 2;
         const float weight = (kx == 0 ? 1 - past.x : past.x) * (ky == 0 ? 1 - past.y : past.y);
-        if (has_pixel(columns, x + kx) && has_pixel(rows, y + ky)) {
-            const global uchar* pixel = source + (pixel_of(rows, y + ky) * row_step +
-                                                  pixel_of(columns, x + kx) * PIXEL_BYTES);
-            sum.channels += weight * (float4)(pixel[0], pixel[1], pixel[2], pixel[PIXEL_BYTES - 1]);
-        } else {
-            sum.outside += weight;
-        }
+        const bool inside = has_pixel(columns, x + kx) & has_pixel(rows, y + ky);
+        const global uchar* pixel = source + (pixel_of(rows, y + ky) * to_index(rows.source_step) +
+                                              pixel_of(columns, x + kx) * PIXEL_BYTES);
+        sum.channels +=
+            (inside ? weight : 0) * (float4)(pixel[0], pixel[1], pixel[2], pixel[PIXEL_BYTES - 1]);
+        sum.outside += inside ? 0 : weight;
     }
     return sum;
+}
+
+// Padding moves no point that lies inside, and a NaN goes on into the weights.
+INLINE Sum sample(SOURCE, const SampleParameters* p, float across, float down) {
+    const SampleAxis columns = p->axes[0], rows = p->axes[1];
+    const float2 point = (float2)(to_pixels(columns, across), to_pixels(rows, down));
+    const int x = floor_to_int(point.x), y = floor_to_int(point.y);
+    if (((uint)x - 1 >= (uint)max(columns.source_length - 3, 0)) |
+        ((uint)y >= (uint)rows.source_length - 1)) {
+        return sample_near_edge(source, p, across, down);
+    }
+    TAKES_PATH(word_loads);
+    const Index row_step = to_index(rows.source_step);
+    const Index corner = y * row_step + x * PIXEL_BYTES;
+    const float4 top = blend_words(source, corner, point.x - x);
+    const float4 bottom = blend_words(source, corner + row_step, point.x - x);
+    return (Sum){(bottom - top) * (point.y - y) + top, 0};
 }
 
 INLINE Sum sample_line(SOURCE, COORDINATES, const SampleParameters* p, const Line* line,
@@ -145,7 +154,8 @@ KERNEL grid_picture(SOURCE, DESTINATION, COORDINATES, TABLES, const PictureParam
             const float value =
                 channel_of(sum.channels, source_channel(tables, parameters.own, c)) +
                 sum.outside * (FILL ? channel_fill(tables, parameters.own, c) : 0);
-            destination[pixel + c * to_index(p->destination_channel.step)] =
+            (destination +
+             pixel)[c * (ADJACENT_CHANNELS ? 1 : to_index(p->destination_channel.step))] =
                 encode_result(finish_channel(tables, parameters.own, c, value));
         }
     }

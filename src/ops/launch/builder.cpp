@@ -94,9 +94,11 @@ LaunchBuilder::LaunchBuilder(const Target& target, std::string_view path, std::s
     options_.has_fma = target.device.has_fma;
 }
 
-LaunchShape LaunchBuilder::choose_shape(const std::string& words, const BuiltInShapes& built_in) {
+LaunchShape LaunchBuilder::choose_shape(const std::string& words, const BuiltInShapes& built_in,
+                                        const std::string& finer_words) {
     launch_.kind += (words.empty() ? "" : " ") + words;
-    LaunchShape& shape = launch_.shape = target_.shape(launch_.kind, built_in);
+    LaunchShape& shape = launch_.shape = target_.shape(
+        launch_.kind, built_in_shape(built_in, target_.device, launch_.kind + finer_words));
     if (options_.is_plain) {
         // A tile's sides are powers of two.
         shape.group = 1 << (ceil_log2(shape.group + 1) - 1);
@@ -112,8 +114,9 @@ LaunchShape LaunchBuilder::choose_shape(const std::string& words, const BuiltInS
 }
 
 bool LaunchBuilder::claim_local_memory(int64_t bytes) {
-    options_.local_bytes = bytes;
-    return bytes <= target_.local_bytes();
+    const bool fits = bytes <= target_.local_bytes();
+    options_.local_bytes = fits ? bytes : 0;
+    return fits;
 }
 
 void LaunchBuilder::add_operand(const Use& use, const clrs_tensor& tensor, Place place) {

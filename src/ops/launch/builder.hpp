@@ -30,7 +30,9 @@ public:
     LaunchBuilder(const Target& target, std::string_view path, std::string_view kind = {});
 
     // Describes the launch by `words`, after the kernel's name, and returns its shape.
-    LaunchShape choose_shape(const std::string& words, const BuiltInShapes& built_in);
+    // `finer_words` tell built-in shapes apart, within a kind that stored tuning knows as one.
+    LaunchShape choose_shape(const std::string& words, const BuiltInShapes& built_in,
+                             const std::string& finer_words = {});
 
     [[nodiscard]] bool uses_ptx() const { return options_.inline_ptx; }
 

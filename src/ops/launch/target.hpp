@@ -29,7 +29,8 @@ struct Overrides {
 struct Target {
     explicit Target(const Capabilities& capabilities, const Overrides& overrides = {});
 
-    [[nodiscard]] LaunchShape shape(const std::string& kind, const BuiltInShapes& built_in) const;
+    // A built-in `shape`, as tuning and the environment amend it.
+    [[nodiscard]] LaunchShape shape(const std::string& kind, LaunchShape shape) const;
 
     // What a kernel's own local arrays may take.
     [[nodiscard]] int64_t local_bytes() const;

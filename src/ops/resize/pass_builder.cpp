@@ -58,6 +58,7 @@ void PipelineOptions::print(Defines& defines) const {
     defines.add("QUANTIZE", quantize_names.at(static_cast<size_t>(quantize)));
     defines.add("SOURCE_MIN", source_min);
     defines.add("SOURCE_MAX", source_max);
+    defines.add("STAYS_IN_RANGE", stays_in_range);
     defines.add("NORMALIZE", normalize);
     defines.add("FILL", fill);
     defines.add("INDEX_FORMULA", index_formula);

@@ -2,6 +2,7 @@
 
 #include "ops/launch/builder.hpp"
 #include "ops/resize/pass.hpp"
+#include "tensor/tensor.hpp"
 
 namespace clrs {
 
@@ -16,6 +17,7 @@ struct PipelineOptions {
     Pipeline pipeline = Pipeline::floating;
     Quantize quantize = Quantize::none;
     int64_t source_min = 0, source_max = 0;
+    bool stays_in_range = false;
     bool normalize = false;
     bool fill = false;
     bool index_formula = false;
@@ -39,6 +41,10 @@ public:
     // With `first` and, if it blends, `count` and the weights of each output in turn.
     Axis add_axis(int index);
     int add_channel_constants();
+    // Of the kernel's Result.
+    [[nodiscard]] int64_t result_bytes() const {
+        return pipeline_.values.copy_bits ? element_size(pass_.source) : int64_t{sizeof(float)};
+    }
     // In words; 0 if one entry serves every channel.
     [[nodiscard]] int channel_constants_step() const {
         return pass_.finish.channel_axis < 0 ? 0 : sizeof(ChannelConstants) / sizeof(int32_t);

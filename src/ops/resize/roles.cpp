@@ -109,6 +109,10 @@ std::optional<AxisRoles> assign_roles(const Pass& pass, const clrs_tensor& leadi
     return roles;
 }
 
+bool may_choose_channel(const Pass& pass, const AxisRoles& roles) {
+    return !roles.interleaved && required_channel(pass) == -1;
+}
+
 bool keeps_pass_order(const Pass& pass, const AxisRoles& roles, int first) {
     const std::vector<int>& order = pass.tables.pass_order;
     return !pass.rounds_passes() ||
@@ -120,7 +124,8 @@ bool must_blend_y_first(const Pass& pass, const AxisRoles& roles) {
            keeps_pass_order(pass, roles, roles.y);
 }
 
-Axes add_axes(PassBuilder& builder, const Pass& pass, const AxisRoles& roles, int64_t inner) {
+Axes add_axes(PassBuilder& builder, const Pass& pass, const AxisRoles& roles, int64_t inner,
+              bool slices_first) {
     PlaneOptions options{};
     options.packed = pass.source.packed_axis >= 0 || pass.destination.packed_axis >= 0;
     options.picks_outer_axes =
@@ -142,7 +147,7 @@ Axes add_axes(PassBuilder& builder, const Pass& pass, const AxisRoles& roles, in
     std::vector<int> order{roles.batch, roles.channel, roles.z, roles.y, roles.x};
     if (std::all_of(order.begin(), order.end(),
                     [&](int axis) { return reads_whole_axis(pass, axis); })) {
-        if (axes.slices.value == 1) {
+        if (axes.slices.value == 1 || slices_first) {
             remove_axis(order, roles.channel);
         }
         builder.sweeps_source(pass.source, order);

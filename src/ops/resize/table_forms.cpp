@@ -1,6 +1,8 @@
 #include "ops/resize/table_forms.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <numeric>
 
 namespace clrs {
 namespace {
@@ -51,6 +53,20 @@ std::vector<int32_t> weights_from(const AxisTable& table, const std::vector<int3
     move_weights(table, starts, taps, clamp_taps,
                  [&](size_t place, size_t from) { words[place] += weight_word(table, from); });
     return words;
+}
+
+bool stays_in_range(const AxisTable& table) {
+    const auto sums_stay_within = [&](const auto& weights, double most) {
+        for (auto row = weights.begin(); row != weights.end(); row += table.taps) {
+            if (*std::min_element(row, row + table.taps) < 0 ||
+                std::accumulate(row, row + table.taps, 0.0) > most) {
+                return false;
+            }
+        }
+        return true;
+    };
+    return sums_stay_within(table.weights, 1 + 0x1p-20) &&
+           sums_stay_within(table.fixed_weights, std::ldexp(1 + 0x1p-10, table.fixed_bits));
 }
 
 AxisTable as_blend(const AxisTable& table, bool fixed_point) {

@@ -37,6 +37,9 @@ std::optional<Starts> ordered_starts(const AxisTable& table);
 std::vector<int32_t> weights_from(const AxisTable& table, const std::vector<int32_t>& starts,
                                   int taps, bool clamp_taps);
 
+// No weight is negative, and none of their sums is enough over 1 to round a result past the range.
+bool stays_in_range(const AxisTable& table);
+
 // An axis that is kept or picked becomes a blend of one tap.
 AxisTable as_blend(const AxisTable& table, bool fixed_point);
 

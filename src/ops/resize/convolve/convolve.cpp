@@ -13,10 +13,12 @@ namespace {
 struct ConvolveOptions {
     int64_t elements = 0;
     int64_t rows = 0;
+    bool one_row = false;
 
     void print(Defines& defines) const {
         defines.add("ELEMENTS", elements);
         defines.add("ROWS", rows);
+        defines.add("ONE_ROW", one_row);
     }
 };
 
@@ -53,7 +55,7 @@ std::optional<Launch> convolve_launch(const Target& target, const Pass& pass) {
     const std::optional<AxisRoles> roles = assign_roles(pass, pass.source);
     const bool suits = roles && (pass.is_fixed_point() ? must_blend_y_first(pass, *roles)
                                                        : keeps_pass_order(pass, *roles, roles->y));
-    const std::optional<TileWindows> windows = suits ? find_windows(pass) : std::nullopt;
+    std::optional<TileWindows> windows = suits ? find_windows(pass) : std::nullopt;
     if (!windows) {
         return std::nullopt;
     }
@@ -61,15 +63,19 @@ std::optional<Launch> convolve_launch(const Target& target, const Pass& pass) {
     const LaunchShape shape =
         builder.choose_shape(std::to_string(element_size(pass.source)) + "-byte", convolve_shapes);
     const int64_t tile_columns = int64_t{shape.group} * shape.elements;
-    const int64_t inner = channels_in_tile(pass, *windows, tile_columns);
-    if (windows->x.taps * inner > tile_columns ||
+    // An enlarging tile is kept short too, so that there are enough of them.
+    TileRoom room{channels_in_tile(pass, *windows, tile_columns), tile_columns, 4 * tile_columns};
+    if (windows->x.taps * room.channels > tile_columns ||
         !builder.claim_local_memory(tile_columns * bytes_per_tile_column)) {
         return std::nullopt;
     }
-    builder.define(ConvolveOptions{shape.elements, shape.rows});
-    // An enlarging tile is kept short too, so that there are enough of them.
-    ConvolveParameters parameters =
-        add_columns(builder, pass, *windows, {inner, tile_columns, 4 * tile_columns});
+    builder.define(ConvolveOptions{shape.elements, shape.rows, windows->y.length == 1});
+    room.is_planar =
+        room.channels == 1 && pass.source.packed_axis < 0 && pass.destination.packed_axis < 0;
+    if (room.is_planar) {
+        room.channels = planes_in_tile(pass, *windows, tile_columns);
+    }
+    ConvolveParameters parameters = add_columns(builder, pass, *windows, room);
     parameters.axes.x.weights = builder.add_table(weights_by_tap(windows->x));
 
     const AxisTable& y = windows->y;

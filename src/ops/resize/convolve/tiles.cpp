@@ -8,26 +8,34 @@
 namespace clrs {
 namespace {
 
+// Of tile.cl.
+struct TileOptions {
+    bool planar_tile;
+
+    void print(Defines& defines) const { defines.add("PLANAR_TILE", planar_tile); }
+};
+
 // A tile reads every source pixel between its windows, which is waste if they lie far apart.
 bool skips_most_pixels(const AxisTable& table) {
     return table.highest - table.lowest > int64_t{8} * table.taps * table.length;
 }
 
-bool tiles_fit(const AxisTable& x, int64_t width, int64_t source_columns) {
+// The most source columns that a tile reads.
+int64_t widest_span(const AxisTable& x, int64_t width) {
+    int64_t widest = 0;
     for (int64_t start = 0; start < x.length; start += width) {
         const int64_t last = std::min<int64_t>(start + width, x.length) - 1;
-        if (x.first[last] + x.taps - x.first[start] > source_columns) {
-            return false;
-        }
+        widest = std::max<int64_t>(
+            widest, std::min(x.first[last] + x.taps, x.highest + 1) - x.first[start]);
     }
-    return true;
+    return widest;
 }
 
 // The widest tiles, all about the same, that read no more than `source_columns` each.
 int64_t tile_width(const AxisTable& x, int64_t source_columns, int64_t widest) {
-    const int64_t read = x.first.back() + x.taps - x.first.front();
-    int64_t tiles = std::max(read / source_columns, divide_up(x.length, widest));
-    while (!tiles_fit(x, divide_up(x.length, tiles), source_columns)) {
+    int64_t tiles =
+        std::max(widest_span(x, x.length) / source_columns, divide_up(x.length, widest));
+    while (widest_span(x, divide_up(x.length, tiles)) > source_columns) {
         tiles += 1 + tiles / 32;
     }
     return divide_up(x.length, tiles);
@@ -65,6 +73,28 @@ int64_t channels_in_tile(const Pass& pass, const TileWindows& windows, int64_t t
                     is_image(pass.destination) ? pass.destination.lanes : 1);
 }
 
+int64_t planes_in_tile(const Pass& pass, TileWindows& windows, int64_t tile_columns) {
+    AxisRoles& roles = windows.roles;
+    const auto length = [&](int axis) { return pass.destination.shape[axis]; };
+    for (int* other : {&roles.z, &roles.batch}) {
+        if (may_choose_channel(pass, roles) && length(*other) > length(roles.channel)) {
+            std::swap(*other, roles.channel);
+        }
+    }
+    const AxisTable& x = windows.x;
+    const auto tiles = [&](int64_t planes) {
+        const int64_t columns = tile_columns / planes;
+        return divide_up(x.length, tile_width(x, columns, 4 * columns)) *
+               divide_up(length(roles.channel), planes);
+    };
+    int64_t best = std::clamp<int64_t>(tile_columns / (widest_span(x, x.length) | 1), 1,
+                                       length(roles.channel));
+    for (int64_t planes = 2; planes <= 4 && 8 * planes * x.taps <= tile_columns; ++planes) {
+        best = tiles(planes) < tiles(best) ? planes : best;
+    }
+    return best;
+}
+
 ConvolveParameters add_columns(PassBuilder& builder, const Pass& pass, const TileWindows& windows,
                                const TileRoom& room) {
     const AxisTable& x = windows.x;
@@ -73,9 +103,13 @@ ConvolveParameters add_columns(PassBuilder& builder, const Pass& pass, const Til
     parameters.axes.x.first = builder.add_table(x.first);
     parameters.axes.x.count = builder.add_table(x.count);
     parameters.axes.x.taps = x.taps;
-    parameters.tile_width = static_cast<int>(
+    parameters.tile_width = divider(
         tile_width(x, room.source_columns / room.channels, room.output_columns / room.channels));
-    parameters.x_tiles = divider(divide_up(x.length, parameters.tile_width));
+    parameters.x_tiles = divider(divide_up(x.length, parameters.tile_width.value));
+    // An odd pitch puts the planes' columns in different banks.
+    parameters.plane_pitch = divider(std::min(widest_span(x, parameters.tile_width.value) | 1,
+                                              room.source_columns / room.channels));
+    builder.define(TileOptions{room.is_planar});
     return parameters;
 }
 

@@ -21,9 +21,13 @@ int64_t adjacent_channels(const Pass& pass, const AxisRoles& roles);
 // Channels give way until a tile holds a few windows, so that little of it is read twice.
 int64_t channels_in_tile(const Pass& pass, const TileWindows& windows, int64_t tile_columns);
 
+// How many planes fill a tile best, side by side. Their axis becomes the channel, if any may be.
+int64_t planes_in_tile(const Pass& pass, TileWindows& windows, int64_t tile_columns);
+
 // What one row of a tile may hold.
 struct TileRoom {
     int64_t channels, source_columns, output_columns;
+    bool is_planar = false;
 };
 
 // All but x's weights, and the rows.

@@ -21,18 +21,19 @@ constexpr int x_axis = 3;
 // Of kernels/resize/picture.
 struct PictureOptions {
     int64_t rows, across;
-    bool turned;
+    bool turned, blends;
 
     void print(Defines& defines) const {
         defines.add("ROWS", rows);
         defines.add("ACROSS", across);
         defines.add("TURNED", turned);
+        defines.add("BLENDS", blends);
     }
 };
 
 const BuiltInShapes picture_shapes{
     {"turned", ShapeFrom{Provenance::h100_sweep}.group(128).rows(8).width(32)},
-    {"", ShapeFrom{Provenance::h100_sweep}.group(128).rows(4).width(64)},
+    {"", ShapeFrom{Provenance::h100_sweep}.group(128).rows(8).width(64)},
     {"", ShapeFrom{Provenance::guess}.group(64).rows(4).width(16)},
 };
 
@@ -49,10 +50,10 @@ bool suits_tensors(const Pass& pass) {
 bool suits_tables(const Pass& pass) {
     const AxisTable& channels = pass.axis(1);
     const std::vector<int>& order = pass.tables.pass_order;
-    return !pass.is_nearest() && !pass.finish.compares() && pass.keeps(0) && !pass.blends(1) &&
-           channels.inside_end - channels.inside_begin == 3 && pass.finish.channel_axis <= 1 &&
-           pass.finish.channel_axis != 0 && pass.axis(x_axis).taps <= 2 &&
-           pass.axis(y_axis).taps <= 2 &&
+    return element_size(pass.source) <= 4 && !pass.finish.compares() && pass.keeps(0) &&
+           !pass.blends(1) && channels.inside_end - channels.inside_begin == 3 &&
+           pass.finish.channel_axis <= 1 && pass.finish.channel_axis != 0 &&
+           pass.axis(x_axis).taps <= 2 && pass.axis(y_axis).taps <= 2 &&
            (!pass.rounds_passes() || order.size() == 1 || order.front() == x_axis);
 }
 
@@ -96,10 +97,10 @@ std::optional<Launch> picture_launch(const Target& target, const Pass& pass) {
     const LaunchShape shape = builder.choose_shape(turned ? "turned" : "", picture_shapes);
     const int64_t across = std::gcd(shape.width, shape.group);
     const int64_t along = shape.rows * (shape.group / across);
-    if (turned && !builder.claim_local_memory(3 * along * (across + 1) * int64_t{sizeof(float)})) {
+    if (turned && !builder.claim_local_memory(3 * along * (across + 1) * builder.result_bytes())) {
         return std::nullopt;
     }
-    builder.define(PictureOptions{shape.rows, across, turned});
+    builder.define(PictureOptions{shape.rows, across, turned, !pass.is_nearest()});
     add_frame_table(builder, pass.source);
 
     ResizedPicture p{};

@@ -1,8 +1,9 @@
 #include "ops/resize/rows/rows.hpp"
 
-#include "ops/resize/roles.hpp"
+#include "ops/resize/rows/row.hpp"
 #include "ops/resize/rows/schedule.hpp"
 #include "ops/resize/rows/shapes.hpp"
+#include "ops/resize/rows/tile.hpp"
 #include "ops/resize/table_forms.hpp"
 #include "tensor/tensor.hpp"
 
@@ -11,11 +12,10 @@
 namespace clrs {
 namespace {
 
-constexpr int max_taps = 4;
-constexpr int texel_lanes = 4;
+constexpr int most_plane_taps = 4;
 
-// Under this, a full team would leave too many of its items idle.
-constexpr int64_t least_wide_columns = 96;
+// Planes and pictures repay programs of their own, in which a tap's offset is a constant.
+constexpr int64_t most_constant_step = 4;
 
 // Of kernels/resize/rows.
 struct RowsOptions {
@@ -27,7 +27,8 @@ struct RowsOptions {
     int64_t run = 1;
     int64_t row_phases = 1;
     int64_t tap_step = 0;
-    int64_t team_size = 0;
+    int64_t tile_length = 0;
+    bool slices_first = false;
     bool load_runs = false;
     bool interleaved = false;
     bool dense_rows = false;
@@ -42,8 +43,9 @@ struct RowsOptions {
         defines.add("Z_TAPS", z_taps);
         defines.add("RUN", run);
         defines.add("ROW_PHASES", row_phases);
+        defines.add("SLICES_FIRST", slices_first);
         defines.add("TAP_STEP", tap_step);
-        defines.add("TEAM_SIZE", team_size);
+        defines.add("TILE_LENGTH", tile_length);
         defines.add("LOAD_RUNS", load_runs);
         defines.add("INTERLEAVED", interleaved);
         defines.add("DENSE_ROWS", dense_rows);
@@ -52,92 +54,20 @@ struct RowsOptions {
     }
 };
 
-// How a row of the destination lies in both tensors.
-struct Row {
-    int64_t inner;  // channels in it
-    int64_t columns;
-    int run;  // channels that can be loaded or stored at once, else 1
-    bool has_image;
-    bool contiguous;  // in the destination
-    bool dense;       // and stored in runs that ignore where a pixel ends
-    bool planar;      // and of one channel
-
-    [[nodiscard]] bool is_wide() const { return columns >= least_wide_columns; }
-
-    [[nodiscard]] const char* word(int64_t element_bytes) const {
-        if (has_image) {
-            return "image";
-        }
-        if (run > 1) {
-            return run * element_bytes > 4 ? "vector" : "short-vector";
-        }
-        return planar ? "planar" : "interleaved";
-    }
-};
-
-bool steps_down_image(const clrs_tensor& tensor, int axis) {
-    return is_image(tensor) && tensor.step_x[axis] == 0 && tensor.step_y[axis] == 1;
-}
-
-// Items take neighbouring rows of an image along y, so that axis should lead down it.
-std::optional<AxisRoles> band_roles(const Pass& pass) {
-    std::optional<AxisRoles> roles = assign_roles(pass, pass.destination);
-    if (roles && steps_down_image(pass.destination, roles->z) &&
-        pass.axis(roles->z).kind == pass.axis(roles->y).kind) {
-        std::swap(roles->y, roles->z);
-    }
-    return roles;
-}
-
-bool is_down(const Pass& pass, const AxisRoles& roles) {
+// One of a few counts, for both axes alike; 0 if this kernel has too few. Past four, vectors would
+// need too many registers, and images too many reads. Past six, a steep shrink is faster in tiles.
+int tap_class(const Pass& pass, const AxisRoles& roles, const Row& row) {
+    const int needed = std::max(pass.axis(roles.x).taps, pass.axis(roles.y).taps);
+    const bool takes_wide =
+        !row.has_image && !pass.blends(roles.z) && row.run * element_size(pass.source) <= 4;
     const AxisTable& x = pass.axis(roles.x);
-    return x.highest - x.lowest >= x.length;
-}
-
-std::optional<Row> describe_row(const Pass& pass, const AxisRoles& roles) {
-    const clrs_tensor& source = pass.source;
-    const clrs_tensor& destination = pass.destination;
-    Row row{1, 0, 1, is_image(source) || is_image(destination), false, false, false};
-    if (row.has_image) {
-        if ((is_image(source) && (source.lanes != texel_lanes || !pass.keeps(roles.channel))) ||
-            (is_image(destination) && destination.lanes != texel_lanes)) {
-            return std::nullopt;
-        }
-        row.run = texel_lanes;
-        // Where slices lie one below the other, a row takes them in pairs.
-        row.inner = steps_down_image(destination, roles.channel) ? 2 * texel_lanes : texel_lanes;
-    } else if (roles.interleaved) {
-        row.inner =
-            destination.packed_axis >= 0 ? destination.lanes : destination.shape[roles.channel];
-        if (pass.keeps(roles.channel)) {
-            row.run = shared_run_length(source, destination, roles.channel);
-        }
+    const bool is_cropped_to_a_pixel =
+        pass.blends(roles.x) && x.lowest == x.highest && x.lowest > 0;
+    const int most_taps = !takes_wide ? 4 : x.highest - x.lowest < 2 * x.length ? 8 : 6;
+    if (is_cropped_to_a_pixel || needed > most_taps || pass.axis(roles.z).taps > most_plane_taps) {
+        return 0;
     }
-    row.columns = row.inner * destination.shape[roles.x];
-    row.contiguous = !row.has_image &&
-                     (row.inner == 1 || is_adjacent(destination, roles.channel)) &&
-                     destination.strides[roles.x] == row.inner * element_size(destination);
-    row.dense = row.contiguous && row.run == 1;
-    row.planar = row.dense && row.inner == 1;
-    return row;
-}
-
-// 2 or 4, for both axes alike; 0 if this kernel has too few.
-int tap_class(const Pass& pass, const AxisRoles& roles) {
-    const AxisTable& x = pass.axis(roles.x);
-    const int needed = std::max(x.taps, pass.axis(roles.y).taps);
-    const int taps = needed <= 2 ? 2 : max_taps;
-    const bool window_fits = !pass.blends(roles.x) || x.highest - x.lowest + 1 >= taps;
-    return needed <= max_taps && pass.axis(roles.z).taps <= max_taps && window_fits ? taps : 0;
-}
-
-std::string kind_words(const Pass& pass, const AxisRoles& roles, const Row& row, int taps) {
-    std::string words = row.word(element_size(pass.destination));
-    words += pass.is_nearest() && row.planar && !row.is_wide() ? " narrow" : "";
-    words += " " + std::to_string(element_size(pass.destination)) + "-byte";
-    words += is_down(pass, roles) ? " down" : " up";
-    words += pass.is_nearest() ? "" : " " + std::to_string(taps) + "-tap";
-    return words + (pass.blends(roles.z) ? " 3-d" : "");
+    return std::max(needed == 7 ? 8 : needed, 2);
 }
 
 // A window that steps back could share nothing with the one before it.
@@ -163,60 +93,84 @@ void add_columns(PassBuilder& builder, const Pass& pass, const AxisRoles& roles,
         axes.x = builder.add_axis(roles.x);
         return;
     }
+    // A window lies within the source, or stands still on a source of one pixel.
     const AxisTable& x = pass.axis(roles.x);
+    taps = std::min(taps, x.highest - x.lowest + 1);
     std::vector<int32_t> starts = window_starts(x, taps);
     for (int32_t& start : starts) {
         start = std::clamp(start, x.lowest, x.highest - taps + 1);
     }
+    const int64_t step = pass.source.strides[roles.x] / element_size(pass.source);
+    if (taps == 1) {
+        axes.x.source_step = {};
+    } else if (!is_image(pass.source) && step > 0 && step <= most_constant_step) {
+        options.tap_step = step;
+    }
+    options.x_taps = std::max(taps, 2);
     options.chained_windows = row.planar && !is_down(pass, roles) && moves_a_pixel_at_most(starts);
-    std::vector<int32_t> weights = weights_from(x, starts, taps, true);
+    std::vector<int32_t> weights = weights_from(x, starts, WEIGHT_WORDS(taps), true);
     axes.x.first = builder.add_table(std::move(starts));
     axes.x.weights = builder.add_table(std::move(weights));
 }
 
-// Where a run may start in the destination, as the bits that its address may have set.
-unsigned destination_alignment(const Pass& pass, const AxisRoles& roles, const Row& row) {
-    clrs_tensor destination = pass.destination;
-    if (row.run > 1) {
-        return stride_bits_across(destination, roles.channel) |
-               static_cast<unsigned>(row.inner * element_size(destination));
-    }
-    destination.strides[roles.x] = element_size(destination) * (row.contiguous ? row.columns : 1);
-    return stride_bits_across(destination, row.inner > 1 ? roles.channel : -1);
-}
-
-// Divides a row among work-items, and returns how many it takes.
-int64_t divide_row(const Pass& pass, const AxisRoles& roles, const Row& row,
-                   const LaunchShape& shape, BandParameters& parameters, RowsOptions& options) {
-    const int elements = static_cast<int>(round_up(shape.elements, row.run));
+int64_t run_length(const Pass& pass, const Row& row, int64_t elements) {
     // Runs of under four bytes gain nothing.
     const int64_t bytes = element_size(pass.destination);
     const int64_t store_bytes = std::min<int64_t>((elements & -elements) * bytes, 16);
-    options.elements = elements;
-    options.run = row.run > 1 ? row.run : store_bytes < 4 ? 1 : store_bytes / bytes;
-    options.load_runs = row.run > 1 && !row.has_image;
-    options.dense_rows = row.dense;
-    options.interleaved = !row.planar;
-    options.tap_step =
-        !pass.is_nearest() && row.planar && is_adjacent(pass.source, roles.x) ? 1 : 0;
+    return row.run > 1 ? row.run : store_bytes < 4 ? 1 : store_bytes / bytes;
+}
 
-    const int64_t items = divide_up(row.columns, elements);
-    parameters.team_bits = ceil_log2(shape.width);
-    if (!row.dense || !row.is_wide()) {
-        // The widest team that leaves at most an eighth of the items idle.
-        while (round_up(items, int64_t{1} << parameters.team_bits) > items + items / 8) {
-            --parameters.team_bits;
-        }
-    } else if (is_opencv(pass.tables.pipeline) && !is_image(pass.source) && row.inner == 3 &&
-               pass.source.strides[roles.x] == 3) {
-        // Camera frames repay a program of their own, in which most addresses are constants.
-        options.tap_step = 3;
-        options.team_size = int64_t{1} << parameters.team_bits;
+// Divides a plane's rows into bands, and those among strips.
+void add_rows(PassBuilder& builder, const Target& target, const AxisTable& y,
+              const LaunchShape& shape, int64_t row_items, BandParameters& p,
+              RowsOptions& options) {
+    const int phases = static_cast<int>(options.row_phases);
+    const int taps = static_cast<int>(options.y_taps);
+    BandShape band{taps, std::max(shape.rows, taps),
+                   static_cast<int>(even_portion(divide_up(y.length, phases), shape.height)),
+                   phases};
+    std::vector<Schedule> schedules = schedule_bands(y, window_starts(y, taps), band);
+    options.y_taps = band.taps;
+    options.rows = band.rows;
+
+    // Where one start needs far more bands than the other, its items take more of them.
+    const auto [fewest, most] = std::minmax({schedules.front().bands(), schedules.back().bands()});
+    const int bands = most > fewest + fewest / 4 + 1 ? fewest : most;
+    int repeats =
+        target.affordable_repeats(shape.repeats, phases * row_items * plane_count(p.axes) * bands);
+    if (options.tile_length > 0) {
+        repeats = schedules.front().bands_in_strip(repeats, shape.height);
+        p.tile.tops = builder.add_table(schedules.front().tops_of_strips(repeats));
     }
-    parameters.columns = static_cast<int>(row.columns);
-    parameters.source_alignment = stride_bits_across(pass.source, roles.channel);
-    parameters.destination_alignment = destination_alignment(pass, roles, row);
-    return round_up(items, int64_t{1} << parameters.team_bits);
+    p.band_groups = divider(divide_up(bands, repeats));
+    for (int lead = 0; lead < phases; ++lead) {
+        Schedule& schedule = schedules[lead];
+        BandList& list = lead == 0 ? p.even : p.odd;
+        list.bands = schedule.bands();
+        list.bands_per_item = options.tile_length > 0
+                                  ? repeats
+                                  : static_cast<int>(divide_up(list.bands, p.band_groups.value));
+        list.schedule = builder.add_table(std::move(schedule.words));
+        if (taps > 1) {
+            list.weights =
+                builder.add_table(weights_from(y, schedule.starts, WEIGHT_WORDS(band.taps), false));
+        }
+    }
+}
+
+int64_t team_size(const Row& row, const LaunchShape& shape, int64_t items, bool stores_one_run) {
+    int64_t team = int64_t{1} << ceil_log2(shape.width);
+    if (row.dense) {
+        // Idle items cost less than stores that end within a sector, unless there are many.
+        const bool keeps_team =
+            round_up(items, team) <= items + items / 4 || (row.is_wide() && !stores_one_run);
+        return keeps_team ? team : even_portion(items, team);
+    }
+    // The widest that leaves at most an eighth of the items idle.
+    while (round_up(items, team) > items + items / 8) {
+        team /= 2;
+    }
+    return team;
 }
 
 }  // namespace
@@ -226,55 +180,65 @@ std::optional<Launch> rows_launch(const Target& target, const Pass& pass) {
     if (!works_along_rows(pass) || !roles || !keeps_pass_order(pass, *roles, roles->x)) {
         return std::nullopt;
     }
-    const int taps = tap_class(pass, *roles);
     const std::optional<Row> row = describe_row(pass, *roles);
+    const int taps = row ? tap_class(pass, *roles, *row) : 0;
+    const AxisTable& y = pass.axis(roles->y);
     if (!row || taps == 0 || row->columns > 16 * max_tabled_length ||
-        pass.axis(roles->y).length > max_tabled_length) {
+        y.length > max_tabled_length) {
         return std::nullopt;
     }
 
+    PipelineOptions pipeline(pass, !pass.is_nearest());
+    pipeline.stays_in_range =
+        (pass.is_fixed_point() || pipeline.quantize != Quantize::none) &&
+        std::all_of(pass.tables.axes.begin(), pass.tables.axes.end(), stays_in_range);
     PassBuilder builder(target, pass,
-                        pass.is_nearest() ? "resize/rows/upscale" : "resize/rows/interp");
-    const LaunchShape shape =
-        builder.choose_shape(kind_words(pass, *roles, *row, taps), rows_shapes);
-    const int y_taps = pass.blends(roles->y) ? taps : 1;
-    const int rows = std::max(shape.rows, y_taps);
-    const int phases = steps_down_image(pass.destination, roles->y) ? shape.phases : 1;
+                        pass.is_nearest() ? "resize/rows/upscale" : "resize/rows/interp", pipeline);
     RowsOptions options;
-    options.rows = rows;
-    options.row_phases = phases;
-    options.x_taps = pass.blends(roles->x) ? taps : 1;
-    options.y_taps = y_taps;
+    options.slices_first = takes_slices_first(pass, *roles, *row);
+    const bool wants_tile = row->dense && !options.slices_first && gains_by_tiles(pass, *roles) &&
+                            has_even_rows(pass, *roles, row->inner);
+    const LaunchShape shape =
+        builder.choose_shape(kind_words(pass, *roles, *row, taps), rows_shapes,
+                             finer_words(pass, *roles, *row, wants_tile));
+    options.elements = round_up(shape.elements, row->run);
+    options.run = run_length(pass, *row, options.elements);
+    options.load_runs = row->run > 1 && !is_image(pass.source) && pass.keeps(roles->channel) &&
+                        shared_run_length(pass.source, pass.source, roles->channel) >= row->run;
+    options.dense_rows = row->dense;
+    options.interleaved = !row->planar;
     options.mends_holes = !pass.is_nearest() && !element_type(pass.source.type).is_integer;
     if (pass.blends(roles->z)) {
-        options.z_taps = pass.axis(roles->z).taps <= 2 ? 2 : max_taps;
+        options.z_taps = pass.axis(roles->z).taps <= 2 ? 2 : most_plane_taps;
     }
 
-    BandParameters parameters{};
-    parameters.axes = add_axes(builder, pass, *roles, row->inner);
-    add_columns(builder, pass, *roles, *row, taps, parameters.axes, options);
-    const AxisTable& y = pass.axis(roles->y);
-    const std::vector<int32_t> y_starts = window_starts(y, taps);
-    if (pass.blends(roles->y)) {
-        parameters.axes.y.weights = builder.add_table(weights_from(y, y_starts, taps, false));
-    }
-    const int64_t row_items = divide_row(pass, *roles, *row, shape, parameters, options);
+    BandParameters p{};
+    p.axes = add_axes(builder, pass, *roles, row->inner, options.slices_first);
+    add_columns(builder, pass, *roles, *row, taps, p.axes, options);
+    p.columns = static_cast<int>(row->columns);
+    p.source_alignment = stride_bits_across(pass.source, roles->channel);
+    p.destination_alignment = destination_alignment(pass, *roles, *row);
+
+    const int64_t bytes = element_size(pass.destination);
+    const int64_t length = tile_length(shape, bytes);
+    options.tile_length = wants_tile && builder.claim_local_memory(length * bytes) ? length : 0;
+    options.y_taps = pass.blends(roles->y) ? taps : 1;
+    options.row_phases = steps_down_image(pass.destination, roles->y) ? shape.phases : 1;
+    const int64_t row_items = divide_up(row->columns, options.elements);
+    add_rows(builder, target, y, shape, row_items, p, options);
     builder.define(options);
-    parameters.row_items = divider(row_items);
 
-    Schedule schedule = schedule_bands(y, y_starts, {y_taps, rows, shape.height, phases});
-    const int64_t strips = phases * row_items * plane_count(parameters.axes);
-    parameters.schedule = builder.add_table(std::move(schedule.words));
-    // Where one start needs far more bands than the other, its items take more of them.
-    const auto [fewest, most] =
-        std::minmax_element(schedule.bands.begin(), schedule.bands.begin() + phases);
-    const int bands = *most > *fewest + *fewest / 4 + 1 ? *fewest : *most;
-    const int64_t groups =
-        divide_up(bands, target.affordable_repeats(shape.repeats, strips * bands));
-    parameters.band_groups = divider(groups);
-    parameters.even = {schedule.bands[0], static_cast<int>(divide_up(schedule.bands[0], groups))};
-    parameters.odd = {schedule.bands[1], static_cast<int>(divide_up(schedule.bands[1], groups))};
-    return builder.finish(parameters, strips * groups);
+    const int64_t strips = plane_count(p.axes) * p.band_groups.value;
+    if (options.tile_length > 0) {
+        const int64_t pitch = pass.destination.strides[roles->y] / bytes;
+        const int64_t items = lay_out_tiles(shape, bytes, pitch, strips, p);
+        return builder.finish(p, items);
+    }
+    const bool stores_one_run =
+        options.run == options.elements && p.destination_alignment % (options.run * bytes) == 0;
+    p.team = divider(team_size(*row, shape, row_items, stores_one_run));
+    p.teams = divider(divide_up(row_items, p.team.value));
+    return builder.finish(p, options.row_phases * p.team.value * p.teams.value * strips);
 }
 
 }  // namespace clrs

@@ -28,6 +28,20 @@ public:
         rows_.resize(bounds_.size() + shape.taps, rows_.back());
     }
 
+    [[nodiscard]] Schedule schedule() const {
+        Schedule all{starts_, {}, {}};
+        for (int phase = 0; phase < shape_.phases; ++phase) {
+            append_to(all.words, phase);
+        }
+        for (size_t start = 0; start < bounds_.size(); start += windows_) {
+            all.tops.push_back(bounds_[start]);
+        }
+        return all;
+    }
+
+private:
+    using Rows = std::array<int32_t, max_phases>;
+
     [[nodiscard]] size_t bands() const { return position_ / windows_ + 1; }
 
     void append_to(std::vector<int32_t>& words, int phase) const {
@@ -45,9 +59,6 @@ public:
             words.resize(end);
         }
     }
-
-private:
-    using Rows = std::array<int32_t, max_phases>;
 
     // Gives `step` the earliest window that holds no other rows, in a band that has room.
     void add(int32_t step) {
@@ -111,19 +122,58 @@ private:
     std::vector<int32_t> bounds_;  // the first step of each window
 };
 
+// Both outputs of a step start at the first one's row. None if one tap more would not reach.
+std::optional<std::vector<int32_t>> starts_in_pairs(std::vector<int32_t> starts, int lead) {
+    for (size_t second = 1 + lead; second < starts.size(); second += 2) {
+        if (starts[second] != starts[second - 1] && starts[second] != starts[second - 1] + 1) {
+            return std::nullopt;
+        }
+        starts[second] = starts[second - 1];
+    }
+    return starts;
+}
+
 }  // namespace
 
-Schedule schedule_bands(const AxisTable& table, const std::vector<int32_t>& starts,
-                        const BandShape& shape) {
-    Schedule all;
-    for (int lead = 0; lead < shape.phases; ++lead) {
-        const Tape tape(table, starts, shape, lead);
-        all.bands.at(lead) = static_cast<int>(tape.bands());
-        for (int phase = 0; phase < shape.phases; ++phase) {
-            tape.append_to(all.words, phase);
+int Schedule::bands_in_strip(int most, int most_steps) const {
+    const auto is_too_tall = [&](int32_t top, int32_t next) { return next - top > most_steps; };
+    for (auto count = static_cast<int>(even_portion(bands(), most));; --count) {
+        const std::vector<int32_t> strips = tops_of_strips(count);
+        if (std::adjacent_find(strips.begin(), strips.end(), is_too_tall) == strips.end()) {
+            return count;
         }
     }
-    return all;
+}
+
+std::vector<int32_t> Schedule::tops_of_strips(int bands_in_each) const {
+    std::vector<int32_t> strips;
+    for (int band = 0; band < bands(); band += bands_in_each) {
+        strips.push_back(tops[band]);
+    }
+    strips.push_back(tops.back());
+    return strips;
+}
+
+std::vector<Schedule> schedule_bands(const AxisTable& table, const std::vector<int32_t>& starts,
+                                     BandShape& shape) {
+    std::vector<Schedule> apart;
+    std::vector<Schedule> together;
+    // Where one phase moves on and the other does not, both load a whole window anew. Sharing a
+    // window of one more tap spares that.
+    const BandShape wider{shape.taps + 1, shape.rows + 1, shape.most_outputs, shape.phases};
+    for (int lead = 0; lead < shape.phases; ++lead) {
+        apart.push_back(Tape(table, starts, shape, lead).schedule());
+        if (shape.phases > 1 && shape.taps > 1) {
+            if (const auto shared = starts_in_pairs(starts, lead)) {
+                together.push_back(Tape(table, *shared, wider, lead).schedule());
+            }
+        }
+    }
+    if (together.size() == max_phases && 5 * together[0].bands() < 4 * apart[0].bands()) {
+        shape = wider;
+        return together;
+    }
+    return apart;
 }
 
 }  // namespace clrs

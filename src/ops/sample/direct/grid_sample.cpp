@@ -3,6 +3,7 @@
 #include "ops/sample/direct/options.hpp"
 #include "ops/sample/sampling_builder.hpp"
 #include "tensor/tensor.hpp"
+#include "tensor/views.hpp"
 
 #include <algorithm>
 
@@ -17,12 +18,19 @@ constexpr int64_t few_channels = 4;
 
 constexpr int64_t widest_point_list = 16;
 
+// Copying this many pixels costs less than one point's scattered loads.
+constexpr int64_t pixels_for_a_point = 8;
+
 constexpr auto direct_on_nvidia =
     ShapeFrom{Provenance::h100_sweep}.group(128).elements(4).repeats(4).width(32).height(4);
 
 const BuiltInShapes direct_shapes{
     {"image", direct_on_nvidia.elements(8).repeats(8).width(8).height(16)},
     {"staged", direct_on_nvidia.group(256).rows(2).repeats(256).height(8).registers(64)},
+    {"1-channel 3-d matrix",
+     direct_on_nvidia.elements(1).rows(2).repeats(16).registers(64).prefetch(32)},
+    {"few-channel 2-tap matrix", direct_on_nvidia.rows(2).registers(64).prefetch(32)},
+    {"1-channel 1-byte", direct_on_nvidia.elements(1).repeats(16).registers(64).prefetch(32)},
     {"1-channel 3-d", direct_on_nvidia.elements(1).registers(64).prefetch(32)},
     {"1-channel", direct_on_nvidia.elements(1).prefetch(32)},
     {"few-channel", direct_on_nvidia.registers(48).prefetch(32)},
@@ -62,7 +70,7 @@ int64_t plane_span(const clrs_tensor& buffer) {
 }
 
 // A narrow destination is a list of unrelated points, as in deformable attention, not a picture.
-// Where they read each pixel of a small plane many times, a group stays on few planes and copies
+// Where they read most sectors of a small plane, a group stays on few planes and copies
 // them to local memory. Returns the copy's elements, or 0.
 int64_t plane_copy_length(const Target& target, const Sampling& sampling) {
     const clrs_tensor& source = sampling.source;
@@ -78,7 +86,18 @@ int64_t plane_copy_length(const Target& target, const Sampling& sampling) {
     const int64_t points = columns * destination.shape[destination.rank - 2];
     const int64_t length = ample_local_bytes / element_size(source);
     // Copying a quarter of a plane still pays.
-    return plane_span(source) <= std::min(4 * length, points / 2) ? length : 0;
+    return plane_span(source) <= std::min(4 * length, pixels_for_a_point * points) ? length : 0;
+}
+
+// A grid of one row is such a list too, and work-items go down it as they do any other.
+Sampling with_list_upright(Sampling sampling) {
+    if (sampling.sample.warp == CLRS_WARP_GRID && sampling.rank() == 2 &&
+        sampling.destination.shape[2] == 1 && !is_image(sampling.destination) &&
+        sampling.coordinates.packed_axis < 0 && !is_image(sampling.coordinates)) {
+        swap_axes(sampling.destination, 2, 3);
+        swap_axes(sampling.coordinates, 1, 2);
+    }
+    return sampling;
 }
 
 // Up to `most`, halved until the planes fit in the copy or only one is left.
@@ -146,20 +165,24 @@ void describe_sweeps(LaunchBuilder& builder, const Sampling& sampling, bool chan
 
 }  // namespace
 
-std::optional<Launch> grid_sample_launch(const Target& target, const Sampling& sampling) {
-    if (!sampling.samples_elements() || sampling.has_stages() || sampling.sample.antialias != 0) {
+std::optional<Launch> grid_sample_launch(const Target& target, const Sampling& given) {
+    if (!given.samples_elements() || given.has_stages() || given.sample.antialias != 0) {
         return std::nullopt;
     }
+    const Sampling upright = with_list_upright(given);
+    const Sampling& sampling = plane_copy_length(target, upright) > 0 ? upright : given;
     const clrs_tensor& destination = sampling.destination;
     const Runs runs = find_runs(sampling.source, destination);
     LaunchBuilder builder(target, "sample/direct/grid_sample");
     const int64_t copy_length = plane_copy_length(target, sampling);
     const LaunchShape shape =
-        builder.choose_shape(kind_words(sampling, runs, copy_length > 0), direct_shapes);
+        builder.choose_shape(kind_words(sampling, runs, copy_length > 0), direct_shapes,
+                             takes_matrices(sampling.sample) ? " matrix" : "");
     SampleParameters parameters = add_sampling(builder, sampling);
 
     const int64_t channels = parameters.stored_channels;
-    const bool one_block = channels < few_channels;
+    const bool one_block =
+        channels < few_channels && (channels <= shape.elements || sampling.rank() == 2);
     int64_t elements = round_up(one_block ? channels : shape.elements, runs.length);
     if (copy_length > 0) {
         elements = copied_channels(sampling.source, copy_length, elements);
@@ -197,7 +220,9 @@ std::optional<Launch> grid_sample_launch(const Target& target, const Sampling& s
     // An item's repeats go to channels first, which share their taps, and then to lines.
     const int repeats = target.affordable_repeats(shape.repeats, line_items * lines * blocks);
     const int64_t own_blocks = copy_length > 0 ? 1 : even_portion(blocks, repeats);
-    const int64_t own_lines = even_portion(lines, repeats / own_blocks);
+    const int64_t least_lines = divide_up(
+        parameters.plane_span, pixels_for_a_point * line_rows * parameters.tile_width.value);
+    const int64_t own_lines = even_portion(lines, std::max(repeats / own_blocks, least_lines));
     parameters.team = divider(team);
     parameters.depth = divider(depth);
     parameters.rows_per_tile = static_cast<int>(own_lines * line_rows);

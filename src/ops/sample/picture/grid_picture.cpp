@@ -14,15 +14,17 @@ namespace {
 struct PictureOptions {
     int64_t pixel_bytes = 0;
     int64_t channels = 0;
+    bool adjacent_channels = false;
 
     void print(Defines& defines) const {
         defines.add("PIXEL_BYTES", pixel_bytes);
         defines.add("CHANNELS", channels);
+        defines.add("ADJACENT_CHANNELS", adjacent_channels);
     }
 };
 
 const BuiltInShapes picture_shapes{
-    {"", ShapeFrom{Provenance::h100_sweep}.group(128).repeats(8).width(16).height(8)},
+    {"", ShapeFrom{Provenance::h100_sweep}.group(128).repeats(16).width(16).height(8)},
     {"", ShapeFrom{Provenance::guess}.group(64).repeats(4).width(16).height(4)},
 };
 
@@ -38,7 +40,8 @@ std::optional<Launch> grid_picture_launch(const Target& target, const Sampling& 
     const LaunchShape shape = builder.choose_shape("", picture_shapes);
     PictureParameters parameters{add_sampling(builder, sampling),
                                  add_channel_tables(builder, sampling)};
-    builder.define(PictureOptions{source.shape[1], destination.shape[1]});
+    builder.define(
+        PictureOptions{source.shape[1], destination.shape[1], is_adjacent(destination, 1)});
     builder.define(AntialiasOptions{sampling});
 
     SampleParameters& p = parameters.sampling;
