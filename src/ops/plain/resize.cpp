@@ -72,24 +72,15 @@ int part_of(const OutputAxes& output, int axis) {
     return static_cast<int>(std::find(axes.begin(), axes.end(), axis) - axes.begin());
 }
 
-// The same bits as in the table of channels.
-uint64_t fill_bits(const Pass& pass, const ValueOptions& values, const ChannelValues& channel) {
-    if (values.copy_bits || values.integer_results) {
-        return element_bits(values.copy_bits ? pass.source.type : CLRS_U8, channel.fill);
-    }
-    return element_bits(
-        CLRS_F32, (static_cast<float>(channel.fill) - channel.mean) * (1 / channel.deviation));
-}
-
 // For each channel, the low words of its fill and of the next three; then any high words.
-std::vector<int32_t> slice_fills(const Pass& pass, const ValueOptions& values) {
+std::vector<int32_t> slice_fills(const PassBuilder& builder, const Pass& pass) {
     const std::vector<ChannelValues>& channels = pass.finish.channels;
     std::vector<int32_t> words;
     for (size_t first = 0; first < channels.size(); ++first) {
         for (int shift = 0; shift < 8 * element_size(pass.destination); shift += 32) {
             for (size_t k = first; k < first + 4; ++k) {
                 const ChannelValues& channel = channels[std::min(k, channels.size() - 1)];
-                words.push_back(static_cast<int32_t>(fill_bits(pass, values, channel) >> shift));
+                words.push_back(static_cast<int32_t>(builder.fill_bits(channel) >> shift));
             }
         }
     }
@@ -160,7 +151,7 @@ std::optional<Launch> plain_resize_launch(const Target& target, const Pass& pass
     parameters.batch = add_outer_axis(builder, pass, from.batch);
     parameters.constants = builder.add_channel_constants();
     parameters.constants_step = builder.channel_constants_step();
-    parameters.fills = builder.add_table(slice_fills(pass, pipeline.values));
+    parameters.fills = builder.add_table(slice_fills(builder, pass));
 
     const auto follows = [&](int axis) { return part_of(axes.output, axis); };
     const PlainResizeTables head{layout.depth,        add_axis(builder, pass, from.z, form),

@@ -49,10 +49,10 @@ public:
     [[nodiscard]] int channel_constants_step() const {
         return pass_.finish.channel_axis < 0 ? 0 : sizeof(ChannelConstants) / sizeof(int32_t);
     }
-
-private:
+    // Of a Result.
     [[nodiscard]] uint64_t fill_bits(const ChannelValues& channel) const;
 
+private:
     const Pass& pass_;
     PipelineOptions pipeline_;
 };
