@@ -314,6 +314,16 @@ public:
         std::string name;
         std::string options;
         clrs_tier tier = CLRS_TIER_AUTO;
+
+        // `auto [name, options] = kernel` stays valid as members are added.
+        template <std::size_t Index>
+        [[nodiscard]] std::string& get() {
+            return Index == 0 ? name : options;
+        }
+        template <std::size_t Index>
+        [[nodiscard]] const std::string& get() const {
+            return Index == 0 ? name : options;
+        }
     };
 
     // Takes ownership.
@@ -563,5 +573,12 @@ private:
 };
 
 }  // namespace clresample
+
+template <>
+struct std::tuple_size<clresample::Plan::Kernel> : std::integral_constant<std::size_t, 2> {};
+template <std::size_t Index>
+struct std::tuple_element<Index, clresample::Plan::Kernel> {
+    using type = std::string;
+};
 
 #endif

@@ -28,6 +28,15 @@ TEST_CASE("a plan names its kernels, and NULL past the last", "[resources][any-c
     CHECK(clrs_plan_kernel_tier(plan.get(), count) == CLRS_TIER_AUTO);
 }
 
+TEST_CASE("a kernel unpacks into two names, as in 0.1.0", "[resources][any-class]") {
+    const Plan::Kernel kernel{"name", "options", CLRS_TIER_PLAIN};
+    const auto& [name, options] = kernel;
+    CHECK(name == "name");
+    CHECK(options == "options");
+    auto [copied_name, copied_options] = kernel;
+    CHECK(copied_name + copied_options == "nameoptions");
+}
+
 #ifdef __GLIBC__
 TEST_CASE("memory is flat over 100,000 plans", "[resources][heap][any-class]") {
     const Resize resize(CLRS_LIKE_TORCH, CLRS_MODE_LINEAR);
