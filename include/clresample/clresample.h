@@ -35,7 +35,7 @@
 #endif
 
 #define CLRS_VERSION_MAJOR 0
-#define CLRS_VERSION_MINOR 1
+#define CLRS_VERSION_MINOR 2
 #define CLRS_VERSION_PATCH 0
 
 #define CLRS_MAX_RANK 5
@@ -352,8 +352,8 @@ typedef int32_t clrs_edge;
 enum { CLRS_EDGE_CLAMP = 0, CLRS_EDGE_RENORMALIZE = 1 };
 
 /* Turn, crop, resize, place, reorder channels, normalise and take the argmax, in that order. Arrays
- * are indexed by axis.
- * Any axis may be resized; at most three may blend pixels. Planning copies all that it needs. */
+ * are indexed by axis. Any axis may be resized; at most three may blend pixels. Planning copies all
+ * that it needs. */
 typedef struct clrs_resize {
     size_t struct_size;
 
@@ -364,8 +364,8 @@ typedef struct clrs_resize {
     double scale[CLRS_MAX_RANK];
     double step[CLRS_MAX_RANK];
     double offset[CLRS_MAX_RANK];
-    double
-        roi_start[CLRS_MAX_RANK]; /* for a crop, 0 is the first pixel's centre and 1 the last's */
+    /* With CLRS_MAP_CROP, 0 is the first pixel's centre and 1 the last's. */
+    double roi_start[CLRS_MAX_RANK];
     double roi_end[CLRS_MAX_RANK];
 
     double cubic_coefficient;
@@ -775,8 +775,8 @@ CLRS_API void clrs_tune_options_init(clrs_tune_options* options, size_t struct_s
 
 /* Times the other tier and other launch shapes for `count` plans of the runtime's context and
  * device, and keeps in the cache those that are faster. Only a change of tier changes a result, by
- * float rounding. A winner serves every later plan with that
- * kind of launch; existing plans do not change, so plan again and read the scratch size again.
+ * float rounding. A winner serves every later plan with that kind of launch; existing plans do not
+ * change, so plan again and read the scratch size again.
  *
  * It finishes `queue`, blocks, and overwrites the destinations. Inputs must hold realistic data.
  * It allocates its own scratch, and one more destination at a time. Stopping or running out of
