@@ -1,9 +1,9 @@
 // What release 0.1.0 stored opens whole and takes effect.
 //
-// That release's own cache code wrote 0.1.0/ for the imagined device, with driver version 1. It
-// holds the records of records.hpp, and placeholder binaries for the first two of them. Their
-// source had a comment added, so that they are of a changed kernel in every release. Never change
-// these files.
+// That release's own cache code wrote 0.1.0/cache and its bundle for the imagined device, with
+// driver version 1. They hold the records of records.hpp, and placeholder binaries for the first
+// two of them. Their source had a comment added, so that they are of a changed kernel in every
+// release. Never change these files.
 #include "releases/imagined_device.hpp"
 #include "releases/records.hpp"
 

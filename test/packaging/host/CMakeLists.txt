@@ -16,6 +16,7 @@ endfunction()
 
 read_settings(before)
 if(ROUTE STREQUAL "find_package")
+  # The first release: every later one must serve a project that asks for it.
   find_package(clresample 0.1 REQUIRED)
 elseif(ROUTE STREQUAL "add_subdirectory")
   add_subdirectory(${FROM} clresample)
