@@ -18,6 +18,20 @@ function(clresample_target_defaults target)
   endif()
 endfunction()
 
+# A plugin exports what its folder's exports.map lists, and finds the library beside itself.
+function(clresample_plugin_defaults target)
+  clresample_target_defaults(${target})
+  if(APPLE)
+    set(origin @loader_path)
+  else()
+    set(origin $ORIGIN)
+    # A host closes a plugin that declines or is unloaded, while the driver's threads live on.
+    target_link_options(${target} PRIVATE LINKER:-z,nodelete
+                        LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+  endif()
+  set_target_properties(${target} PROPERTIES INSTALL_RPATH ${origin})
+endfunction()
+
 # If `target` has a unity build of the sources of `origin`, it joins one folder at a time, so that
 # two folders' private names cannot clash.
 function(clresample_unite_by_folder target origin)

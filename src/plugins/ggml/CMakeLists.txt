@@ -28,7 +28,7 @@ string(COMPARE NOTEQUAL "${declared}" "" has_2d_copies)
 find_package(OpenCL REQUIRED)
 add_library(ggml-clresample SHARED backend.cpp custom_nodes.cpp engine.cpp host.cpp node.cpp
             registry.cpp saving.cpp)
-clresample_target_defaults(ggml-clresample)
+clresample_plugin_defaults(ggml-clresample)
 target_compile_definitions(ggml-clresample PRIVATE CLRS_GGML_VERSION="${GGML_VERSION}"
                            CLRS_GGML_COMMIT="${GGML_BUILD_COMMIT}"
                            CLRS_GGML_HAS_2D_COPIES=${has_2d_copies}
@@ -37,16 +37,7 @@ target_include_directories(ggml-clresample INTERFACE .)
 target_include_directories(ggml-clresample SYSTEM PUBLIC ${GGML_INCLUDE_DIR})
 target_link_libraries(ggml-clresample PRIVATE clresample::clresample ggml::ggml-base OpenCL::OpenCL)
 
-if(APPLE)
-  set(origin @loader_path)
-else()
-  set(origin $ORIGIN)
-  # ggml closes a plugin that declines or is unloaded, while the driver's threads live on.
-  target_link_options(ggml-clresample PRIVATE LINKER:-z,nodelete
-                      LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
-endif()
-set_target_properties(ggml-clresample PROPERTIES PUBLIC_HEADER ggml-clresample.h
-                      INSTALL_RPATH ${origin})
+set_target_properties(ggml-clresample PROPERTIES PUBLIC_HEADER ggml-clresample.h)
 if(CLRESAMPLE_INSTALL)
   install(TARGETS ggml-clresample)
 endif()

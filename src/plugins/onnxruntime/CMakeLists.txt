@@ -18,19 +18,10 @@ message(STATUS "ONNX Runtime plugin: built for ONNX Runtime 1.${api_version} and
 
 add_library(onnxruntime_clresample MODULE attributes.cpp cpu_estimate.cpp factory.cpp inputs.cpp
             job.cpp kernel.cpp options.cpp provider.cpp resize.cpp roi_align.cpp sample.cpp)
-clresample_target_defaults(onnxruntime_clresample)
+clresample_plugin_defaults(onnxruntime_clresample)
 target_include_directories(onnxruntime_clresample SYSTEM PRIVATE ${onnxruntime_headers})
 target_link_libraries(onnxruntime_clresample PRIVATE clresample::clresample)
 
-if(APPLE)
-  set(origin @loader_path)
-else()
-  set(origin $ORIGIN)
-  # The host closes a plugin that is unregistered, while the driver's threads live on.
-  target_link_options(onnxruntime_clresample PRIVATE LINKER:-z,nodelete
-                      LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
-endif()
-set_target_properties(onnxruntime_clresample PROPERTIES INSTALL_RPATH ${origin})
 if(CLRESAMPLE_INSTALL)
   install(TARGETS onnxruntime_clresample LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR})
 endif()
