@@ -59,7 +59,7 @@ Plan::Plan(std::shared_ptr<Device> device, KernelCache& cache, Request request,
         tables_.push_back(upload(*device_, launch.tables));
     }
     if (blueprint().staging_bytes > 0) {
-        staging_ = std::make_unique<Staging>(*device_, blueprint());
+        staging_ = std::make_shared<Staging>(*device_, blueprint());
     }
 }
 

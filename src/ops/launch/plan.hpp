@@ -34,7 +34,7 @@ private:
     Programs programs_;
     std::vector<cl::Buffer> tables_;  // one for each launch
     uint64_t table_bytes_ = 0;
-    std::unique_ptr<Staging> staging_;  // null unless images are staged
+    std::shared_ptr<Staging> staging_;  // null unless images are staged
 };
 
 }  // namespace clrs

@@ -58,10 +58,13 @@ void stage_image(const Target& target, Slot slot, bool reads_all, clrs_tensor& v
 }
 
 Staging::Staging(const Device& device, const Blueprint& blueprint)
-    : device_(device), blueprint_(blueprint), buffer_(make_buffer()) {}
+    : device_(device),
+      images_(blueprint.staged_images),
+      bytes_(static_cast<size_t>(blueprint.staging_bytes)),
+      buffer_(make_buffer()) {}
 
 cl::Buffer Staging::make_buffer() const {
-    return {device_.context(), CL_MEM_READ_WRITE, static_cast<size_t>(blueprint_.staging_bytes)};
+    return {device_.context(), CL_MEM_READ_WRITE, bytes_};
 }
 
 bool Staging::is_free_for(cl_command_queue queue) const {
@@ -77,10 +80,7 @@ bool Staging::is_free_for(cl_command_queue queue) const {
 }
 
 Staging::Use::Use(Staging& staging, Chain& chain, const Bindings& bindings)
-    : images_(staging.blueprint_.staged_images),
-      chain_(chain),
-      bindings_(bindings),
-      lock_(staging.mutex_) {
+    : images_(staging.images_), chain_(chain), bindings_(bindings), lock_(staging.mutex_) {
     if (staging.is_free_for(chain.queue)) {
         buffer_ = staging.buffer_();
         staging.last_queue_ = chain.queue;

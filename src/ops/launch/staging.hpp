@@ -60,7 +60,8 @@ private:
     [[nodiscard]] cl::Buffer make_buffer() const;
 
     const Device& device_;
-    const Blueprint& blueprint_;
+    std::vector<StagedImage> images_;
+    size_t bytes_;
     cl::Buffer buffer_;
     std::mutex mutex_;
     cl::Event last_use_;

@@ -37,7 +37,9 @@ Target::Target(const Capabilities& capabilities, const Overrides& overrides)
       group_limit(capabilities.max_group_size),
       forced_shape(overrides.launch_shape) {}
 
-LaunchShape Target::shape(const std::string& kind, LaunchShape shape) const {
+LaunchShape Target::shape(const std::string& kind, const BuiltInShapes& built_in,
+                          const std::string& finer_words) const {
+    LaunchShape shape = built_in_shape(built_in, device, kind + finer_words);
     const std::string stored = tuned_shape ? tuned_shape(kind) : "";
     // A record that names no tier is from a release that had only this one.
     shape.plain = is_measured || !stored.empty() ? 0 : 1;

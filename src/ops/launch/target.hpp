@@ -29,8 +29,9 @@ struct Overrides {
 struct Target {
     explicit Target(const Capabilities& capabilities, const Overrides& overrides = {});
 
-    // A built-in `shape`, as tuning and the environment amend it.
-    [[nodiscard]] LaunchShape shape(const std::string& kind, LaunchShape shape) const;
+    // The built-in shape, as tuning and the environment amend it.
+    [[nodiscard]] LaunchShape shape(const std::string& kind, const BuiltInShapes& built_in,
+                                    const std::string& finer_words = {}) const;
 
     // What a kernel's own local arrays may take.
     [[nodiscard]] int64_t local_bytes() const;
