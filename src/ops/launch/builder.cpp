@@ -97,8 +97,7 @@ LaunchBuilder::LaunchBuilder(const Target& target, std::string_view path, std::s
 LaunchShape LaunchBuilder::choose_shape(const std::string& words, const BuiltInShapes& built_in,
                                         const std::string& finer_words) {
     launch_.kind += (words.empty() ? "" : " ") + words;
-    LaunchShape& shape = launch_.shape = target_.shape(
-        launch_.kind, built_in_shape(built_in, target_.device, launch_.kind + finer_words));
+    LaunchShape& shape = launch_.shape = target_.shape(launch_.kind, built_in, finer_words);
     if (options_.is_plain) {
         // A tile's sides are powers of two.
         shape.group = 1 << (ceil_log2(shape.group + 1) - 1);
