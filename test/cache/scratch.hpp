@@ -4,6 +4,7 @@
 #include "cache/store.hpp"
 #include "device/observe.hpp"
 #include "platform/platform.hpp"
+#include "platform/temporary_folder.hpp"
 
 #include <filesystem>
 #include <fstream>
@@ -14,14 +15,6 @@ constexpr uint64_t plenty = uint64_t{1} << 30;
 
 class Scratch {
 public:
-    Scratch() = default;
-    Scratch(const Scratch&) = delete;
-    Scratch& operator=(const Scratch&) = delete;
-    ~Scratch() {
-        std::error_code ignored;
-        fs::remove_all(root, ignored);
-    }
-
     clrs::CacheSettings settings(uint64_t memory_bytes = plenty, uint64_t disk_bytes = plenty) {
         return {folder.u8string(), memory_bytes, disk_bytes, warnings.log()};
     }
@@ -36,7 +29,8 @@ public:
         return {fs::directory_iterator(folder), {}};
     }
 
-    fs::path root = clresample::platform::make_temporary_folder("clresample-test-");
+    clresample::platform::TemporaryFolder temporary{"clresample-test-"};
+    fs::path root = temporary.path();
     fs::path folder = root / "cache";  // does not exist at first
     Warnings warnings;
 };

@@ -3,6 +3,7 @@
 #include "files/disk.hpp"
 #include "files/formats.hpp"
 #include "messages.hpp"
+#include "platform/temporary_folder.hpp"
 
 #include <sys/wait.h>
 #include <unistd.h>
@@ -18,25 +19,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-struct TemporaryFolder {
-    TemporaryFolder() {
-        std::string name = (fs::temp_directory_path() / "clresample-cli-XXXXXX").string();
-        if (mkdtemp(name.data()) == nullptr) {
-            fail("cannot make ", name);
-        }
-        path = name;
-    }
-    ~TemporaryFolder() {
-        std::error_code ignored;
-        fs::remove_all(path, ignored);
-    }
-
-    fs::path path;
-};
-
 const fs::path& root() {
-    static const TemporaryFolder folder;
-    return folder.path;
+    static const platform::TemporaryFolder folder("clresample-cli-");
+    return folder.path();
 }
 
 std::string file_text(const fs::path& path) {

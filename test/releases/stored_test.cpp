@@ -4,13 +4,13 @@
 // driver version 1. They hold the records of records.hpp, and placeholder binaries for the first
 // two of them. Their source had a comment added, so that they are of a changed kernel in every
 // release. Never change these files.
+#include "platform/temporary_folder.hpp"
 #include "releases/imagined_device.hpp"
 #include "releases/records.hpp"
 
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
-#include <random>
 
 using namespace releases;
 using clresample::Runtime;
@@ -32,39 +32,29 @@ enum class Origin { nothing, folder, bundle };
 // An app's start, with a cache folder of its own.
 class Start {
 public:
-    Start(Origin origin, const std::string& device_class, const ImaginedDevice& device)
-        : folder_(fs::temp_directory_path() /
-                  ("clresample-release-" + std::to_string(std::random_device()()))) {
-        // Git keeps no permissions, and the cache trusts only what others cannot write to.
-        fs::create_directory(folder_);
-        fs::permissions(folder_, fs::perms::owner_all);
+    Start(Origin origin, const std::string& device_class, const ImaginedDevice& device) {
         if (origin == Origin::folder) {
-            fs::copy(stored / "cache", folder_);
-            for (const fs::path& file : fs::directory_iterator(folder_)) {
+            fs::copy(stored / "cache", folder_.path());
+            // Git keeps no permissions, and the cache trusts only what others cannot write to.
+            for (const fs::path& file : fs::directory_iterator(folder_.path())) {
                 fs::permissions(file, fs::perms::owner_read | fs::perms::owner_write);
             }
         }
         imagined_device() = device;
         setenv("CLRESAMPLE_DEVICE_CLASS", device_class.c_str(), 1);
         clresample::RuntimeOptions options;
-        options.cache_dir = folder_.c_str();
+        options.cache_dir = folder_.path().c_str();
         runtime_.emplace(support::runtime().context(), support::runtime().device(), options);
         if (origin == Origin::bundle) {
             const std::string bundle = stored_bundle();
             runtime_->import_cache(bundle.data(), bundle.size());
         }
     }
-    Start(const Start&) = delete;
-    Start& operator=(const Start&) = delete;
-    ~Start() {
-        std::error_code ignored;
-        fs::remove_all(folder_, ignored);
-    }
 
     [[nodiscard]] const Runtime& runtime() const { return *runtime_; }
 
 private:
-    fs::path folder_;
+    clresample::platform::TemporaryFolder folder_{"clresample-release-"};
     std::optional<Runtime> runtime_;
 };
 

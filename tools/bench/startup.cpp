@@ -3,35 +3,18 @@
 #include "bench/trial.hpp"
 #include "platform/platform.hpp"
 #include "platform/signals.hpp"
+#include "platform/temporary_folder.hpp"
 
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <iterator>
 #include <stdexcept>
-#include <system_error>
 
 namespace clresample::bench {
 namespace {
 
 namespace fs = std::filesystem;
-
-class TemporaryFolder {
-public:
-    TemporaryFolder() = default;
-    TemporaryFolder(const TemporaryFolder&) = delete;
-    TemporaryFolder& operator=(const TemporaryFolder&) = delete;
-    ~TemporaryFolder() {
-        std::error_code ignored;
-        fs::remove_all(path_, ignored);
-    }
-
-    [[nodiscard]] fs::path path() const { return path_; }
-
-private:
-    platform::HeldSignals signals_;
-    fs::path path_ = platform::make_temporary_folder("clresample-bench-");
-};
 
 void configure_driver_cache(bool enabled, const fs::path& folder) {
     platform::set_variable("POCL_KERNEL_CACHE", enabled ? "1" : "0");
@@ -95,7 +78,8 @@ Startup measure_startup(const std::string& device, const Workload& workload, boo
         return measure_into(fs::u8path(file), device, workload);
     };
     platform::exit_if_new_process(measure);
-    const TemporaryFolder folder;
+    const platform::HeldSignals signals;  // until the folder is removed
+    const platform::TemporaryFolder folder("clresample-bench-");
     const fs::path file = folder.path() / (driver_cache ? with_driver_cache : without_driver_cache);
     const FirstResult cold = in_new_process(measure, file);
     return {driver_cache, cold, in_new_process(measure, file)};
