@@ -79,9 +79,9 @@ KERNEL cpu_resize(const global uchar* restrict source,
         next_row = min(next_row, taps.first);
         end_row = max(end_row, taps.first + taps.count);
     }
-    if (SOURCE_YUV && TURNED_STEP) {
-        next_row &= ~1;  // pairs share their chroma
-    }
+#if SOURCE_YUV && TURNED_STEP
+    next_row &= ~1;  // pairs share their chroma
+#endif
 
     const int pitch = p.destination.pitch;
     const int ring_size = p.ring_rows * pitch;
