@@ -42,6 +42,11 @@ TEST_CASE("a source that is read whole and in order is prefetched, up to its end
     }
 }
 
+TEST_CASE("interleaved pixels are read in order on their way to planes") {
+    const Tensor source(CLRS_F32, {3, 8, 201, 203}, CLRS_LAYOUT_NHWC);
+    CHECK(lookahead_of(source, {CLRS_F32, {3, 8, 402, 406}, CLRS_LAYOUT_NCHW}).lines > 0);
+}
+
 TEST_CASE("no other source is prefetched") {
     const Tensor source(CLRS_F32, {3, 8, 201, 203}, CLRS_LAYOUT_NCHW);
     const Tensor larger(CLRS_F32, {3, 8, 402, 406}, CLRS_LAYOUT_NCHW);
@@ -51,7 +56,7 @@ TEST_CASE("no other source is prefetched") {
     flipped.strides[2] = -flipped.strides[2];
     CHECK(lookahead_of(cropped, larger).lines == 0);
     CHECK(lookahead_of(flipped, larger).lines == 0);
-    CHECK(lookahead_of({CLRS_F32, {3, 8, 201, 203}, CLRS_LAYOUT_NHWC}, larger).lines == 0);
+    CHECK(lookahead_of(source, {CLRS_F32, {3, 8, 402, 406}, CLRS_LAYOUT_NHWC}).lines == 0);
     CHECK(lookahead_of(source, {CLRS_F32, {3, 8, 40, 406}, CLRS_LAYOUT_NCHW}).lines == 0);
     CHECK(lookahead_of(source, larger, "a phone").lines == 0);
 }

@@ -80,12 +80,19 @@ TEST_CASE("a GPU copies planes that it reads many times", "[sample][gpu][any-cla
                     {{{2, 7, 5, 6}, {2, 7, 700, 4}}, {{2, 4, 3, 4}, {2, 4, 9, 13}}});
         expect_path(gpu, copied, linear, forms, {{{1, 4, 100, 125}, {1, 4, 6400, 4}}});
         // Fewer points than pixels, in one row.
-        expect_path(gpu, copied, linear, forms, {{{2, 5, 30, 40}, {2, 5, 1, 301}}});
+        expect_path(gpu, copied, linear, forms, {{{2, 5, 30, 40}, {2, 5, 1, 601}}});
     }
     expect_path(gpu, copied, Sample(CLRS_LIKE_TORCH, CLRS_MODE_CUBIC, CLRS_PADDING_REFLECTION),
                 {f16, f32}, {{{2, 5, 4, 6}, {2, 5, 30, 7}}});
     expect_path(gpu, copied, Sample(CLRS_LIKE_TORCH, CLRS_MODE_NEAREST), {f16, f16},
                 {{{2, 5, 2, 3, 4}, {2, 5, 5, 9, 7}}});
+}
+
+TEST_CASE("a GPU takes large planes under scattered points one at a time",
+          "[sample][gpu][any-class]") {
+    expect_path({"gpu", "elements=1"}, {"grid_sample", {"adjacent_taps"}, {"all_channels_at_once"}},
+                Sample(CLRS_LIKE_TORCH, CLRS_MODE_LINEAR), {f32, f32},
+                {{{1, 2, 160, 160}, {1, 2, 600, 1}}});
 }
 
 TEST_CASE("a GPU samples smooth warps from a patch, and others directly",

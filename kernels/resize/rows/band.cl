@@ -23,6 +23,7 @@
 //   ROW_PHASES      2 if neighbouring items take alternate rows of an image, else 1
 //   SLICES_FIRST    neighbouring teams take the same columns of neighbouring slices
 //   TAP_STEP        the source's step along x, in elements; 0 if the parameters give it
+//   TEAM_SIZE       the items in a team; 0 if the parameters give it
 #include "resize/planes.cl"
 #include "resize/rows/tile.cl"
 
@@ -135,7 +136,7 @@ INLINE bool locate_strip(TABLES, const BandParameters* p, Access access, Seat se
     strip->first_band = seat.band_group * list.bands_per_item;
     strip->end_band = min(strip->first_band + list.bands_per_item, list.bands);
 
-    const int team = p->team.value;
+    const int team = TEAM_SIZE != 0 ? TEAM_SIZE : p->team.value;
     const int first =
         (seat.team * ELEMENTS + walk * access.columns) * team + seat.member * access.run;
     UNROLL for (int e = 0; e < ELEMENTS; ++e) {

@@ -98,6 +98,7 @@ std::string finer_words(const Pass& pass, const AxisRoles& roles, const Row& row
     const AxisTable& x = pass.axis(roles.x);
     words += x.length < 2 * (x.highest - x.lowest + 1) ? " mild" : "";
     words += pass.blends(roles.y) ? "" : " picked-rows";
+    words += row.run >= 8 ? " long-runs" : "";
     words += steps_down_image(pass.destination, roles.channel) ? " stacked" : "";
     return words + (element_size(pass.source) < element_size(pass.destination) ? " widening" : "");
 }

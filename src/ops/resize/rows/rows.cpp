@@ -27,6 +27,7 @@ struct RowsOptions {
     int64_t run = 1;
     int64_t row_phases = 1;
     int64_t tap_step = 0;
+    int64_t team_size = 0;
     int64_t tile_length = 0;
     bool slices_first = false;
     bool load_runs = false;
@@ -45,6 +46,7 @@ struct RowsOptions {
         defines.add("ROW_PHASES", row_phases);
         defines.add("SLICES_FIRST", slices_first);
         defines.add("TAP_STEP", tap_step);
+        defines.add("TEAM_SIZE", team_size);
         defines.add("TILE_LENGTH", tile_length);
         defines.add("LOAD_RUNS", load_runs);
         defines.add("INTERLEAVED", interleaved);
@@ -158,19 +160,27 @@ void add_rows(PassBuilder& builder, const Target& target, const AxisTable& y,
     }
 }
 
-int64_t team_size(const Row& row, const LaunchShape& shape, int64_t items, bool stores_one_run) {
+// Sets the teams of `p`, and returns the work-items of a row.
+int64_t divide_row(const Row& row, const LaunchShape& shape, int64_t bytes, BandParameters& p,
+                   RowsOptions& options) {
+    const int64_t items = divide_up(row.columns, options.elements);
+    const bool stores_one_run =
+        options.run == options.elements && p.destination_alignment % (options.run * bytes) == 0;
     int64_t team = int64_t{1} << ceil_log2(shape.width);
-    if (row.dense) {
-        // Idle items cost less than stores that end within a sector, unless there are many.
-        const bool keeps_team =
-            round_up(items, team) <= items + items / 4 || (row.is_wide() && !stores_one_run);
-        return keeps_team ? team : even_portion(items, team);
+    if (!row.dense) {
+        // The widest that leaves at most an eighth of the items idle.
+        while (round_up(items, team) > items + items / 8) {
+            team /= 2;
+        }
+    } else if (round_up(items, team) <= items + items / 4 || (row.is_wide() && !stores_one_run)) {
+        // Idle items cost less than stores that end within a sector. Offsets are then constants.
+        options.team_size = team;
+    } else {
+        team = even_portion(items, team);
     }
-    // The widest that leaves at most an eighth of the items idle.
-    while (round_up(items, team) > items + items / 8) {
-        team /= 2;
-    }
-    return team;
+    p.team = divider(team);
+    p.teams = divider(divide_up(items, team));
+    return round_up(items, team);
 }
 
 }  // namespace
@@ -226,19 +236,16 @@ std::optional<Launch> rows_launch(const Target& target, const Pass& pass) {
     options.row_phases = steps_down_image(pass.destination, roles->y) ? shape.phases : 1;
     const int64_t row_items = divide_up(row->columns, options.elements);
     add_rows(builder, target, y, shape, row_items, p, options);
-    builder.define(options);
 
     const int64_t strips = plane_count(p.axes) * p.band_groups.value;
+    int64_t items = 0;
     if (options.tile_length > 0) {
-        const int64_t pitch = pass.destination.strides[roles->y] / bytes;
-        const int64_t items = lay_out_tiles(shape, bytes, pitch, strips, p);
-        return builder.finish(p, items);
+        items = lay_out_tiles(shape, bytes, pass.destination.strides[roles->y] / bytes, strips, p);
+    } else {
+        items = divide_row(*row, shape, bytes, p, options) * options.row_phases * strips;
     }
-    const bool stores_one_run =
-        options.run == options.elements && p.destination_alignment % (options.run * bytes) == 0;
-    p.team = divider(team_size(*row, shape, row_items, stores_one_run));
-    p.teams = divider(divide_up(row_items, p.team.value));
-    return builder.finish(p, options.row_phases * p.team.value * p.teams.value * strips);
+    builder.define(options);
+    return builder.finish(p, items);
 }
 
 }  // namespace clrs

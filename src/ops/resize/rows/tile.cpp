@@ -56,10 +56,11 @@ bool gains_by_tiles(const Pass& pass, const AxisRoles& roles) {
     if (pitch % sector_bytes == 0 || x.highest - x.lowest >= x.length || x.taps > 2) {
         return false;
     }
-    if (pitch % (4 * bytes) == 0) {
-        return pass.is_nearest() && pitch < 64 * bytes;
+    if (pass.is_nearest() && bytes == 1 && pitch % 8 != 0) {
+        return true;
     }
-    return pitch < short_row_bytes || (pass.is_nearest() && bytes == 1);
+    const bool holds_runs = pitch % (4 * bytes) == 0;
+    return holds_runs ? pass.is_nearest() && pitch < 64 * bytes : pitch < short_row_bytes;
 }
 
 // With room for each row of eight strips to start anywhere in a run.

@@ -20,6 +20,11 @@ constexpr int64_t widest_point_list = 16;
 
 // Copying this many pixels costs less than one point's scattered loads.
 constexpr int64_t pixels_for_a_point = 8;
+// Fewer points leave a group too little to do.
+constexpr int64_t least_long_list = 512;
+
+// About what an H100's L1 cache keeps.
+constexpr int64_t cached_bytes = 192 << 10;
 
 constexpr auto direct_on_nvidia =
     ShapeFrom{Provenance::h100_sweep}.group(128).elements(4).repeats(4).width(32).height(4);
@@ -27,6 +32,7 @@ constexpr auto direct_on_nvidia =
 const BuiltInShapes direct_shapes{
     {"image", direct_on_nvidia.elements(8).repeats(8).width(8).height(16)},
     {"staged", direct_on_nvidia.group(256).rows(2).repeats(256).height(8).registers(64)},
+    {"scattered", direct_on_nvidia.group(256).elements(1).repeats(1).registers(48)},
     {"1-channel 3-d matrix",
      direct_on_nvidia.elements(1).rows(2).repeats(16).registers(64).prefetch(32)},
     {"few-channel 2-tap matrix", direct_on_nvidia.rows(2).registers(64).prefetch(32)},
@@ -85,8 +91,23 @@ int64_t plane_copy_length(const Target& target, const Sampling& sampling) {
     }
     const int64_t points = columns * destination.shape[destination.rank - 2];
     const int64_t length = ample_local_bytes / element_size(source);
+    const int64_t repaid = points < least_long_list ? points / 2 : pixels_for_a_point * points;
     // Copying a quarter of a plane still pays.
-    return plane_span(source) <= std::min(4 * length, pixels_for_a_point * points) ? length : 0;
+    return plane_span(source) <= std::min(4 * length, repaid) ? length : 0;
+}
+
+// A long list of points, or a table that many points look up, reads all over its planes. Where
+// those outgrow the L1 cache together, the whole device does best to stay on one at a time.
+bool is_scattered(const Sampling& sampling) {
+    const clrs_tensor& source = sampling.source;
+    const clrs_tensor& to = sampling.destination;
+    const int64_t points = to.shape[2] * to.shape[3] * to.shape[4];
+    const bool is_list =
+        to.shape[to.rank - 1] <= widest_point_list || points == to.shape[to.rank - 1];
+    return sampling.sample.warp == CLRS_WARP_GRID && sampling.has_plain_planes() &&
+           source.shape[1] > 1 && points >= least_long_list &&
+           source.shape[1] * plane_span(source) * element_size(source) > cached_bytes &&
+           (is_list || (sampling.rank() == 3 && points >= 8 * plane_span(source)));
 }
 
 // A grid of one row is such a list too, and work-items go down it as they do any other.
@@ -175,14 +196,16 @@ std::optional<Launch> grid_sample_launch(const Target& target, const Sampling& g
     const Runs runs = find_runs(sampling.source, destination);
     LaunchBuilder builder(target, "sample/direct/grid_sample");
     const int64_t copy_length = plane_copy_length(target, sampling);
+    const bool scattered = copy_length == 0 && is_scattered(sampling);
     const LaunchShape shape =
         builder.choose_shape(kind_words(sampling, runs, copy_length > 0), direct_shapes,
-                             takes_matrices(sampling.sample) ? " matrix" : "");
+                             takes_matrices(sampling.sample) ? " matrix"
+                             : scattered                     ? " scattered"
+                                                             : "");
     SampleParameters parameters = add_sampling(builder, sampling);
 
     const int64_t channels = parameters.stored_channels;
-    const bool one_block =
-        channels < few_channels && (channels <= shape.elements || sampling.rank() == 2);
+    const bool one_block = channels < few_channels && !(scattered && shape.elements < channels);
     int64_t elements = round_up(one_block ? channels : shape.elements, runs.length);
     if (copy_length > 0) {
         elements = copied_channels(sampling.source, copy_length, elements);
