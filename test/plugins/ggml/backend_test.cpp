@@ -154,7 +154,7 @@ TEST_CASE("a CPU device leaves nearest to ggml while it has plain programs", "[c
     CHECK_FALSE(takes({256, 256, 128, 1}, {512, 512, 128, 1}, nearest));
 }
 
-TEST_CASE("a CPU device takes cheap filters once it may compile tuned programs", "[.tuned]") {
+TEST_CASE("a CPU device takes cheap filters once it may compile tuned programs", "[.tuned][cpu]") {
     CHECK(takes({256, 256, 128, 1}, {512, 512, 128, 1}, nearest));
     CHECK(takes({128, 128, 150, 1}, {512, 512, 150, 1}, bilinear));
 }

@@ -32,7 +32,7 @@ constexpr auto direct_on_nvidia =
 const BuiltInShapes direct_shapes{
     {"image", direct_on_nvidia.elements(8).repeats(8).width(8).height(16)},
     {"staged", direct_on_nvidia.group(256).rows(2).repeats(256).height(8).registers(64)},
-    {"scattered", direct_on_nvidia.group(256).elements(1).repeats(1).registers(48)},
+    {"scattered", direct_on_nvidia.group(256).elements(1).registers(48)},
     {"1-channel 3-d matrix",
      direct_on_nvidia.elements(1).rows(2).repeats(16).registers(64).prefetch(32)},
     {"few-channel 2-tap matrix", direct_on_nvidia.rows(2).registers(64).prefetch(32)},
@@ -242,7 +242,7 @@ std::optional<Launch> grid_sample_launch(const Target& target, const Sampling& g
 
     // An item's repeats go to channels first, which share their taps, and then to lines.
     const int repeats = target.affordable_repeats(shape.repeats, line_items * lines * blocks);
-    const int64_t own_blocks = copy_length > 0 ? 1 : even_portion(blocks, repeats);
+    const int64_t own_blocks = copy_length > 0 || scattered ? 1 : even_portion(blocks, repeats);
     const int64_t least_lines = divide_up(
         parameters.plane_span, pixels_for_a_point * line_rows * parameters.tile_width.value);
     const int64_t own_lines = even_portion(lines, std::max(repeats / own_blocks, least_lines));
