@@ -59,6 +59,8 @@ def test_bad_input(name, bad, cause):
 def test_an_output_that_no_machine_holds():
     operator, inputs, settings = GOOD["size"]
     session = sessions.on_plugin(one_node(operator, inputs, **settings))
+    # The host's arena sizes its next region by the failed request, so it needs one beforehand.
+    run(session, inputs)
     with pytest.raises(Exception, match="clresample: "):
         run(session, inputs | {"size": integers(2, 1, 2**22, 2**22)})
     assert run(session, inputs).shape == (2, 4, 4, 2)
