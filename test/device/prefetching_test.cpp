@@ -54,9 +54,12 @@ TEST_CASE("no other source is prefetched") {
     cropped.shape[3] = 100;
     Tensor flipped = source;
     flipped.strides[2] = -flipped.strides[2];
+    Tensor channels_first = source;
+    channels_first.strides[0] = source.strides[1];
+    channels_first.strides[1] = 3 * source.strides[1];
     CHECK(lookahead_of(cropped, larger).lines == 0);
     CHECK(lookahead_of(flipped, larger).lines == 0);
-    CHECK(lookahead_of(source, {CLRS_F32, {3, 8, 402, 406}, CLRS_LAYOUT_NHWC}).lines == 0);
+    CHECK(lookahead_of(channels_first, larger).lines == 0);
     CHECK(lookahead_of(source, {CLRS_F32, {3, 8, 40, 406}, CLRS_LAYOUT_NCHW}).lines == 0);
     CHECK(lookahead_of(source, larger, "a phone").lines == 0);
 }

@@ -34,6 +34,7 @@ inline const BuiltInShapes rows_shapes{
     {"interp 8-tap down 4-byte", rows_on_nvidia.elements(1).rows(9).repeats(4).registers(64)},
     {"interp 8-tap", rows_on_nvidia.elements(2).rows(9).repeats(8).registers(64)},
     {"interp vector 4-tap", rows_on_nvidia.rows(5).repeats(8).registers(96)},
+    {"interp long-runs 2-byte", rows_on_nvidia.elements(8).rows(3).repeats(2).registers(96)},
     {"interp vector 2-byte", rows_on_nvidia.elements(8).rows(3).repeats(2).registers(64)},
     {"interp vector", rows_on_nvidia.rows(3).repeats(2).registers(96)},
     {"interp widening 4-byte", rows_on_nvidia.elements(2).rows(8).repeats(2).registers(64)},
