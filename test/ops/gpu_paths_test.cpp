@@ -3,6 +3,7 @@
 #include "ops/paths.hpp"
 #include "support/opencl.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -162,6 +163,26 @@ TEST_CASE("a GPU writes an image's rows in pairs", "[resize][image][gpu][any-cla
         expect_path(paired, {"upscale", {"paired_rows"}}, exact(CLRS_MODE_NEAREST, 0, CLRS_AXES_3D),
                     forms, {{{3, 5, 3, 2, 4}, {3, 5, 7, 5, 8}}});
     }
+}
+
+TEST_CASE("an item whose first run is an unused slice makes its others",
+          "[resize][image][gpu][any-class]") {
+    const Form texture{CLRS_F16, CLRS_LAYOUT_LITERT_TEXTURE};
+    expect_path({"gpu", "elements=12 width=1"}, {"upscale", {}}, exact(CLRS_MODE_NEAREST),
+                {texture, texture}, {{{1, 12, 2, 2}, {1, 12, 4, 4}}});
+}
+
+TEST_CASE("a later launch clamps what an earlier one overshot", "[resize][gpu][any-class]") {
+    Resize resize = exact(CLRS_MODE_LINEAR, CLRS_ANTIALIAS, CLRS_AXES_3D);
+    resize.filter[2] = CLRS_FILTER_CUBIC;
+    resize.integer_arithmetic = CLRS_LIKE_OPENCV;
+    std::vector<double> step(64 * 4 * 4, 0);
+    std::fill(step.begin() + 32 * 4 * 4, step.end(), 65535);
+    const Outcome outcome = enqueue(resize_job(resize, {{CLRS_U16, nchw}, {1, 1, 64, 4, 4}, step},
+                                               {f32, {1, 1, 8, 8, 8}}, gpu.options()));
+    REQUIRE(outcome.kernels.size() == 2);
+    CHECK(*std::min_element(outcome.values.begin(), outcome.values.end()) == 0);
+    CHECK(*std::max_element(outcome.values.begin(), outcome.values.end()) == 65535);
 }
 
 TEST_CASE("a GPU does both passes of a wide filter in one launch", "[resize][gpu][any-class]") {

@@ -156,7 +156,7 @@ INLINE bool locate_strip(TABLES, const BandParameters* p, Access access, Seat se
 #elif DENSE_ROWS
     strip->plane.destination += destination_column(&p->axes, 0, strip->plane.first_channel) + first;
 #endif
-    return strip->columns[0].exists;
+    return first < p->columns;
 }
 
 INLINE Band read_band(TABLES, const Strip* strip, int number) {

@@ -16,8 +16,8 @@ INLINE void resize_tile(SOURCE, DESTINATION, TABLES, const BandParameters* p,
     if (has_work) {
         tile = locate_tile(destination, tables, p);
         Item strip = get_local_id(0);
-        Seat seat = {take_digit(&strip, p->team), tile.team, 0,
-                     tile.first_strip + strip,    0,         elements};
+        const int member = take_digit(&strip, p->team);
+        Seat seat = {member, tile.team, 0, tile.first_strip + strip, 0, elements};
         if (strip < (Item)p->tile.strips && seat.plane < (Item)to_index(p->tile.all_strips)) {
             seat.band_group = take_digit(&seat.plane, p->band_groups);
             seat.place_in_tile =

@@ -199,7 +199,9 @@ std::optional<Launch> rows_launch(const Target& target, const Pass& pass) {
     }
 
     PipelineOptions pipeline(pass, !pass.is_nearest());
+    // Scratch in float may hold an earlier pass's overshoot.
     pipeline.stays_in_range =
+        element_type(pass.source.type).is_integer &&
         (pass.is_fixed_point() || pipeline.quantize != Quantize::none) &&
         std::all_of(pass.tables.axes.begin(), pass.tables.axes.end(), stays_in_range);
     PassBuilder builder(target, pass,
