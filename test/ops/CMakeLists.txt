@@ -10,13 +10,14 @@ list(JOIN kernels "," kernels)
 set_source_files_properties(kernels_test.cpp PROPERTIES COMPILE_DEFINITIONS KERNEL_NAMES=${kernels})
 
 # Each part runs again with the kernels that a GPU gets: not at the same time, as they share many.
-# tools/check leaves those runs to CI.
+# tools/check leaves those runs to CI. Most of their random requests cost a compile, so they draw half.
 function(add_part name tags)
   add_test(NAME ${name} COMMAND test_ops "${tags}~[.]")
   add_test(NAME ${name}_gpu_class COMMAND test_ops "${tags}~[.]~[any-class]")
   set_tests_properties(${name} ${name}_gpu_class PROPERTIES
                        ENVIRONMENT "${quick_compiles}" RESOURCE_LOCK ${name} COST 100)
-  set_property(TEST ${name}_gpu_class APPEND PROPERTY ENVIRONMENT CLRESAMPLE_DEVICE_CLASS=gpu)
+  set_property(TEST ${name}_gpu_class APPEND PROPERTY ENVIRONMENT CLRESAMPLE_DEVICE_CLASS=gpu
+               CLRESAMPLE_TEST_CASES=100)
   set_property(TEST ${name}_gpu_class PROPERTY LABELS gpu_class)
 endfunction()
 

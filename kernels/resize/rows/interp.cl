@@ -26,7 +26,7 @@ typedef union {
 } Weights;
 
 INLINE Weights read_weights(TABLES, int position, int taps, int index) {
-    Weights weights;
+    Weights weights = {(int2)0};
     if (taps == 2) {
         weights.two = ((const global int2*)(tables + position))[index];
     } else if (taps > 2) {

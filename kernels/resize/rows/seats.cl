@@ -44,7 +44,9 @@ INLINE Seat take_seat(const BandParameters* p, Item number) {
     seat.phase = number % ROW_PHASES;
     number /= ROW_PHASES;
     seat.member = take_digit(&number, p->team);
-    const int slice = SLICES_FIRST ? take_digit(&number, p->axes.slices) : 0;
+#if SLICES_FIRST
+    const int slice = take_digit(&number, p->axes.slices);
+#endif
     seat.team = take_digit(&number, p->teams);
     seat.band_group = take_digit(&number, p->band_groups);
 #if SLICES_FIRST

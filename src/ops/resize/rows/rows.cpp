@@ -173,7 +173,7 @@ int64_t divide_row(const Row& row, const LaunchShape& shape, int64_t bytes, Band
             team /= 2;
         }
     } else if (round_up(items, team) <= items + items / 4 || (row.is_wide() && !stores_one_run)) {
-        // Idle items cost less than stores that end within a sector. Offsets are then constants.
+        // Idle items cost less than stores that end within a sector.
         options.team_size = team;
     } else {
         team = even_portion(items, team);
@@ -246,6 +246,8 @@ std::optional<Launch> rows_launch(const Target& target, const Pass& pass) {
     } else {
         items = divide_row(*row, shape, bytes, p, options) * options.row_phases * strips;
     }
+    // Constant offsets are known to repay further programs only on NVIDIA.
+    options.team_size = target.device.is_nvidia() ? options.team_size : 0;
     builder.define(options);
     return builder.finish(p, items);
 }
