@@ -55,7 +55,7 @@ INLINE Sum sample_near_edge(SOURCE, const SampleParameters* p, float across, flo
     UNROLL for (int tap = 0; tap < 4; ++tap) {
         const int kx = tap % 2, ky = tap / 2;
         const float weight = (kx == 0 ? 1 - past.x : past.x) * (ky == 0 ? 1 - past.y : past.y);
-        const bool inside = has_pixel(columns, x + kx) & has_pixel(rows, y + ky);
+        const bool inside = (int)has_pixel(columns, x + kx) & has_pixel(rows, y + ky);
         const global uchar* pixel = source + (pixel_of(rows, y + ky) * to_index(rows.source_step) +
                                               pixel_of(columns, x + kx) * PIXEL_BYTES);
         sum.channels +=

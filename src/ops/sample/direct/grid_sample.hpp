@@ -5,6 +5,6 @@
 namespace clrs {
 
 // Any grid, flow field or matrix.
-std::optional<Launch> grid_sample_launch(const Target& target, const Sampling& sampling);
+std::optional<Launch> grid_sample_launch(const Target& target, const Sampling& given);
 
 }  // namespace clrs
