@@ -15,7 +15,6 @@ namespace clresample::bench {
 namespace {
 
 constexpr std::size_t probe_count = 4096;
-constexpr int first_spatial_axis = 2;
 
 // Kernels peel up to a vector of elements at each end of an axis.
 constexpr std::int64_t edge_width = 16;

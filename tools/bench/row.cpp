@@ -61,7 +61,7 @@ const Names<clrs_padding> paddings{{"zeros", CLRS_PADDING_ZEROS},
                                    {"reflection", CLRS_PADDING_REFLECTION},
                                    {"wrap", CLRS_PADDING_WRAP}};
 const Names<std::int32_t> ratios{{"adaptive", 0}, {"ratio-1", 1}, {"ratio-2", 2}, {"ratio-4", 4}};
-const Names<Pattern> patterns{
+const Names<Pattern> pattern_names{
     {"smooth", Pattern::smooth}, {"window", Pattern::window}, {"random", Pattern::random}};
 
 [[noreturn]] void refuse(const std::string& column, const std::string& value,
@@ -187,7 +187,7 @@ Options take_options(const std::string& cell, Workload& workload) {
         options.take_one(paddings, workload.padding);
     }
     if (workload.operation == Operation::grid || workload.operation == Operation::flow) {
-        options.take_one(patterns, workload.pattern);
+        options.take_one(pattern_names, workload.pattern);
     }
     workload.unaligned = options.take("unaligned");
     workload.padded = options.take("padded");

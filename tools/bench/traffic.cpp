@@ -11,7 +11,6 @@ namespace clresample::bench {
 namespace {
 
 constexpr std::int64_t sector_bytes = 32;
-constexpr std::size_t first_spatial_axis = 2;
 
 // Batch items are alike but for their random points, and this many points even those out.
 constexpr std::int64_t enough_points = 1 << 14;

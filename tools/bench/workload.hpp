@@ -12,6 +12,9 @@
 
 namespace clresample::bench {
 
+// Shapes are logical: batch, channels, then space.
+constexpr int first_spatial_axis = 2;
+
 enum class Operation { resize, grid, affine, flow, perspective, crops, roi_align };
 
 // Where a grid or a flow field leads.

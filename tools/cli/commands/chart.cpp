@@ -11,8 +11,8 @@ namespace {
 
 constexpr int panel = 128;
 constexpr int strip = panel / 4;
-constexpr int width = 2 * panel;
-constexpr int height = panel + 2 * strip;
+constexpr int chart_width = 2 * panel;
+constexpr int chart_height = panel + 2 * strip;
 constexpr double pi = 3.14159265358979323846;
 
 using Colour = std::array<double, 3>;
@@ -69,9 +69,9 @@ FileReport draw_chart(const std::string& path) {
     if (format == Format::npy) {
         fail_usage("the chart is a picture: write a .png or .jpg, not ", path);
     }
-    Contents chart{format, {CLRS_U8, {height, width, 3}, {}}, {}};
-    for (int y = 0; y < height; ++y) {
-        for (int x = 0; x < width; ++x) {
+    Contents chart{format, {CLRS_U8, {chart_height, chart_width, 3}, {}}, {}};
+    for (int y = 0; y < chart_height; ++y) {
+        for (int x = 0; x < chart_width; ++x) {
             for (const double level : colour_at(x, y)) {
                 chart.array.bytes.push_back(static_cast<unsigned char>(std::lround(255 * level)));
             }
