@@ -13,12 +13,6 @@ foreach(part IN ITEMS api cache device ops platform sampling tensor)
 endforeach()
 clresample_unite_by_folder(clresample_objects clresample_objects)
 
-# The cache waits on drivers and disks, so its size matters more than its speed.
-if(NOT CMAKE_UNITY_BUILD)
-  file(GLOB sources cache/*.cpp platform/*.cpp)
-  set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
-endif()
-
 # The macros of windows.h must reach no other file.
 set_source_files_properties(platform/windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

@@ -7,7 +7,7 @@ foreach(file IN LISTS files)
 endforeach()
 list(TRANSFORM kernels REPLACE "KERNEL ([a-z_]+).*" "\"\\1\"")
 list(JOIN kernels "," kernels)
-set_source_files_properties(kernels_test.cpp PROPERTIES COMPILE_DEFINITIONS KERNEL_NAMES=${kernels})
+target_compile_definitions(test_ops PRIVATE KERNEL_NAMES=${kernels})
 
 # Each part runs again with the kernels that a GPU gets: not at the same time, as they share many.
 # tools/check leaves those runs to CI. Most of their random requests cost a compile, so they draw half.

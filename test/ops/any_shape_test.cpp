@@ -3,6 +3,8 @@
 #include "support/launch.hpp"
 #include "support/opencl.hpp"
 
+namespace any_shape_test {
+
 using namespace cases;
 using clresample::Runtime;
 using clresample::Tensor;
@@ -134,3 +136,5 @@ TEST_CASE("one call enqueues a sampling, and a resize that needs scratch") {
                       sampled.bindings());
     expect_right(sampled.outcome());
 }
+
+}  // namespace any_shape_test

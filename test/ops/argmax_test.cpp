@@ -4,6 +4,8 @@
 
 #include <cmath>
 
+namespace argmax_test {
+
 using namespace cases;
 using clresample::Tensor;
 
@@ -73,3 +75,5 @@ TEST_CASE("labels that do not fit their type are refused", "[argmax][any-class]"
     CHECK_THAT(reason(3, CLRS_F32), Mentions("u8, u16 or i32"));
     CHECK_THAT(reason(3, CLRS_I32, 3), Mentions("one channel"));
 }
+
+}  // namespace argmax_test

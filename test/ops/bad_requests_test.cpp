@@ -5,6 +5,8 @@
 #include <array>
 #include <cmath>
 
+namespace bad_requests_test {
+
 using namespace cases;
 using clresample::Tensor;
 
@@ -298,3 +300,5 @@ TEST_CASE("affine_grid writes no image", "[refusal][any-class]") {
     expect_both_refuse({CLRS_UNSUPPORTED, {"only to a buffer"}}, clrs_affine_grid_supports,
                        clrs_affine_grid_plan, &sample, &matrices, &grid);
 }
+
+}  // namespace bad_requests_test

@@ -3,6 +3,8 @@
 #include "support/launch.hpp"
 #include "support/refusal.hpp"
 
+namespace bindings_test {
+
 using namespace cases;
 using clresample::Bindings;
 using clresample::Memory;
@@ -164,3 +166,5 @@ TEST_CASE("a queue of another context is refused", "[bindings][any-class]") {
     CHECK_THROWS_AS(job.plan.enqueue(foreign, bindings), clresample::Error);
     CHECK(launch.wrote_nothing());
 }
+
+}  // namespace bindings_test

@@ -7,6 +7,8 @@
 
 #include <array>
 
+namespace boxes_test {
+
 using namespace cases;
 using Values = std::vector<double>;
 
@@ -246,3 +248,5 @@ TEST_CASE("bindings must fit a plan's counts and indices", "[sample][boxes][refu
     refused(job, launch.bindings().with_batch_indices(one_short),
             invalid("batch_indices", "overruns"));
 }
+
+}  // namespace boxes_test

@@ -5,6 +5,8 @@
 #include <array>
 #include <cmath>
 
+namespace cpu_paths_test {
+
 using namespace cases;
 
 namespace {
@@ -341,3 +343,5 @@ TEST_CASE("what has nothing side by side is left to the other kernels", "[cpu][a
     expect_path(cpu, {"grid_sample", {}}, Sample(CLRS_LIKE_TORCH, CLRS_MODE_LINEAR), gappy,
                 {shapes});
 }
+
+}  // namespace cpu_paths_test

@@ -5,6 +5,8 @@
 #include <cmath>
 #include <numeric>
 
+namespace filters_test {
+
 using namespace cases;
 using Values = std::vector<double>;
 
@@ -145,3 +147,5 @@ TEST_CASE("OpenCV 5 rounds a warp's ties to even", "[sample][known]") {
     CHECK(shifted_by_half(CLRS_LIKE_OPENCV5) == Values{10, 30, 30, 50, 50, 60});
     CHECK(shifted_by_half(CLRS_LIKE_OPENCV) == Values{20, 30, 40, 50, 60, 60});
 }
+
+}  // namespace filters_test

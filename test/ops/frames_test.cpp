@@ -5,6 +5,8 @@
 
 #include <cmath>
 
+namespace frames_test {
+
 using namespace cases;
 using clresample::Tensor;
 
@@ -218,3 +220,5 @@ TEST_CASE("a bad frame is refused with its cause", "[frames][any-class]") {
     CHECK_THROWS_WITH(Tensor::frame(CLRS_PIXELS_RGBA, 100, 50, 512, CLRS_IMAGE2D),
                       Mentions("no padding"));
 }
+
+}  // namespace frames_test

@@ -7,6 +7,8 @@
 #include <array>
 #include <cmath>
 
+namespace gpu_paths_test {
+
 using namespace cases;
 
 namespace {
@@ -280,3 +282,5 @@ TEST_CASE("a picture shrinks to one pixel", "[resize][gpu][any-class]") {
         }
     }
 }
+
+}  // namespace gpu_paths_test

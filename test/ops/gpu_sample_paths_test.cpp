@@ -7,6 +7,8 @@
 #include <cfloat>
 #include <cmath>
 
+namespace gpu_sample_paths_test {
+
 using namespace cases;
 
 namespace {
@@ -142,3 +144,5 @@ TEST_CASE("a patch gives the very values that direct loads do", "[sample][gpu][a
     };
     CHECK(values("width=4") == values(""));
 }
+
+}  // namespace gpu_sample_paths_test

@@ -5,6 +5,8 @@
 
 #include <cmath>
 
+namespace holes_test {
+
 using namespace cases;
 
 namespace {
@@ -67,3 +69,5 @@ TEST_CASE("an infinity stays one, in any layout and in 3-D", "[resize][image]") 
     expect_holes_kept(Resize(CLRS_LIKE_EXACT, CLRS_MODE_LINEAR, 0, CLRS_AXES_3D), f32,
                       {{1, 2, 4, 5, 12}, {1, 2, 12, 15, 36}}, -HUGE_VAL);
 }
+
+}  // namespace holes_test

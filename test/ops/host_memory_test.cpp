@@ -1,6 +1,8 @@
 #include "ops/jobs.hpp"
 #include "support/refusal.hpp"
 
+namespace host_memory_test {
+
 using namespace cases;
 
 namespace {
@@ -61,3 +63,5 @@ TEST_CASE("clrs_run refuses memory that does not hold its tensor", "[run][any-cl
     expect_refusal(refusal, [&](clrs_error* error) { return clrs_run(plan.get(), &host, error); });
     CHECK(to == std::vector<float>(2161, 7));
 }
+
+}  // namespace host_memory_test

@@ -6,6 +6,8 @@
 #include <set>
 #include <utility>
 
+namespace kernels_test {
+
 using namespace cases;
 
 namespace {
@@ -273,3 +275,5 @@ TEST_CASE("the largest bins and steps take all their samples", "[longest][any-cl
     CHECK(mean_of_ones(warp, {1, 1, 4, 4, 4}, {1, 3, 4}, {99, 0, 0, 0, 0, 99, 0, 0, 0, 0, 99, 0}) ==
           Approx(1));
 }
+
+}  // namespace kernels_test

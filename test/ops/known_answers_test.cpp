@@ -3,6 +3,8 @@
 
 #include <cmath>
 
+namespace known_answers_test {
+
 using namespace cases;
 using Values = std::vector<double>;
 
@@ -146,3 +148,5 @@ TEST_CASE("no count of items, planes or rows meets a launch limit", "[known]") {
     expect_resize(Resize(CLRS_LIKE_TORCH, CLRS_MODE_LINEAR), {f32, f32},
                   {{300, 256, 2, 2}, {300, 256, 3, 3}});
 }
+
+}  // namespace known_answers_test

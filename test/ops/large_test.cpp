@@ -3,6 +3,8 @@
 #include "ops/cases.hpp"
 #include "support/opencl.hpp"
 
+namespace large_test {
+
 using namespace cases;
 using clresample::Tensor;
 
@@ -154,3 +156,5 @@ TEST_CASE("one plane of more than 2^31 elements is resized", "[.large]") {
         return Spread(plane, 2, {0, two_to_31 / 50000, 59999});
     });
 }
+
+}  // namespace large_test

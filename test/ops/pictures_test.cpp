@@ -3,6 +3,8 @@
 
 #include <array>
 
+namespace pictures_test {
+
 using namespace cases;
 
 namespace {
@@ -120,3 +122,5 @@ TEST_CASE("a target leaves a border to fill, or overhangs and is cut off", "[res
         expect_resize(resize, {f32, f32}, {{2, 2, 11, 13}, {2, 2, 16, 21}});
     }
 }
+
+}  // namespace pictures_test

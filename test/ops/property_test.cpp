@@ -9,6 +9,8 @@
 
 #include <set>
 
+namespace property_test {
+
 using namespace cases;
 
 namespace {
@@ -332,3 +334,5 @@ TEST_CASE("every preset, type and storage samples random shapes", "[property][im
                       at_random_offset(draw, kind.forms.to, shapes.to));
     });
 }
+
+}  // namespace property_test

@@ -7,6 +7,8 @@
 #include <future>
 #include <thread>
 
+namespace queues_test {
+
 using namespace cases;
 
 namespace {
@@ -157,3 +159,5 @@ TEST_CASE("a plan and its runtime can be released while work is in flight", "[qu
     CHECK(gate.held_back(done, on));
     expect_right(launch.outcome());
 }
+
+}  // namespace queues_test

@@ -1,6 +1,8 @@
 // Types, layouts, views and storage. Each row of a table costs a compile, so rows pair them up.
 #include "ops/cases.hpp"
 
+namespace resize_forms_test {
+
 using namespace cases;
 
 namespace {
@@ -140,3 +142,5 @@ TEST_CASE("integers round once, to even, and saturate", "[resize]") {
     CHECK(expect_resize(cubic, {u8, {1, 1, 1, 4}, {0, 0, 255, 255}}, {u8, {1, 1, 1, 8}}).values ==
           std::vector<double>{0, 0, 0, 52, 203, 255, 255, 255});
 }
+
+}  // namespace resize_forms_test

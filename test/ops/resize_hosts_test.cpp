@@ -1,6 +1,8 @@
 // Resizes as ggml and MNN ask for them.
 #include "ops/cases.hpp"
 
+namespace resize_hosts_test {
+
 using namespace cases;
 
 namespace {
@@ -78,3 +80,5 @@ TEST_CASE("a step and an offset that leave the source are clamped", "[resize][im
         }
     }
 }
+
+}  // namespace resize_hosts_test

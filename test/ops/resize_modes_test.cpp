@@ -6,6 +6,8 @@
 #include <array>
 #include <cmath>
 
+namespace resize_modes_test {
+
 using namespace cases;
 
 namespace {
@@ -173,3 +175,5 @@ TEST_CASE("a single long line has a table of its own form", "[resize][any-class]
     }
     CHECK(wrong == 0);
 }
+
+}  // namespace resize_modes_test

@@ -5,6 +5,8 @@
 #include <malloc.h>
 #endif
 
+namespace resources_test {
+
 using namespace cases;
 using clresample::Plan;
 
@@ -52,3 +54,5 @@ TEST_CASE("memory is flat over 100,000 plans", "[resources][heap][any-class]") {
     CHECK(heap_after(100000) - settled < 500000);
 }
 #endif
+
+}  // namespace resources_test

@@ -4,6 +4,8 @@
 #include <cfloat>
 #include <cmath>
 
+namespace sample_test {
+
 using namespace cases;
 
 namespace {
@@ -186,3 +188,5 @@ TEST_CASE("half data keeps float32 coordinates at width 1920", "[sample]") {
     const Sample sample = torch_sample(CLRS_MODE_LINEAR, CLRS_PADDING_BORDER, CLRS_ALIGN_CORNERS);
     expect_at(sample, {f16, {1, 3, 4, 1920}}, {f32, {1, 2, 1920, 2}}, 0, f16);
 }
+
+}  // namespace sample_test

@@ -3,6 +3,8 @@
 #include "ops/paths.hpp"
 #include "support/launch.hpp"
 
+namespace staging_test {
+
 using namespace cases;
 
 namespace {
@@ -72,3 +74,5 @@ TEST_CASE("a run on copied images does not wait for one on another queue",
     other.finish();
     expect_right(first.outcome());
 }
+
+}  // namespace staging_test

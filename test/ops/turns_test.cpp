@@ -1,6 +1,8 @@
 // Quarter turns, mirroring, and the way back from the destination to the source.
 #include "ops/host_values.hpp"
 
+namespace turns_test {
+
 using namespace cases;
 using clresample::Tensor;
 
@@ -57,3 +59,5 @@ TEST_CASE("points and boxes map back through a letterbox and a turn", "[turns][a
     resize.mirror = 1;
     CHECK(resize.map_point(frame, input, {40, 0}) == Point{0, 0});
 }
+
+}  // namespace turns_test

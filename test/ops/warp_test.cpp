@@ -5,6 +5,8 @@
 #include <array>
 #include <cmath>
 
+namespace warp_test {
+
 using namespace cases;
 using Values = std::vector<double>;
 
@@ -266,3 +268,5 @@ TEST_CASE("a matrix is made from corners or from a rotated box", "[sample][any-c
     });
     CHECK(untouched == std::array<float, 9>{});
 }
+
+}  // namespace warp_test

@@ -8,7 +8,7 @@ function(add_sanitized name sanitizers)
     set_target_properties(objects_${name} PROPERTIES
                           ${property} $<TARGET_PROPERTY:clresample_objects,${property}>)
   endforeach()
-  set_target_properties(objects_${name} PROPERTIES EXPORT_COMPILE_COMMANDS OFF UNITY_BUILD ON)
+  set_target_properties(objects_${name} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
   clresample_unite_by_folder(objects_${name} clresample_objects)
   target_compile_options(objects_${name} PRIVATE ${flags} -O0 -g1 -w)
   target_compile_definitions(objects_${name} PRIVATE _GLIBCXX_ASSERTIONS)

@@ -30,10 +30,6 @@ elseif(ROUTE STREQUAL "FetchContent")
   FetchContent_MakeAvailable(clresample)
 endif()
 read_settings(after)
-if(TARGET clresample_objects)
-  # As some hosts build, and several times quicker.
-  set_target_properties(clresample_objects PROPERTIES UNITY_BUILD ON)
-endif()
 
 if(NOT before STREQUAL after)
   message(FATAL_ERROR "clresample changed its parent's settings from ${before} to ${after}")

@@ -77,12 +77,12 @@ Array inks_to_rgb(Array pixels) {
     return pixels;
 }
 
-class Decoder {
+class JpegDecoder {
 public:
-    Decoder() { codec_.err = &errors_; }
-    Decoder(const Decoder&) = delete;
-    Decoder& operator=(const Decoder&) = delete;
-    ~Decoder() { jpeg_destroy_decompress(&codec_); }
+    JpegDecoder() { codec_.err = &errors_; }
+    JpegDecoder(const JpegDecoder&) = delete;
+    JpegDecoder& operator=(const JpegDecoder&) = delete;
+    ~JpegDecoder() { jpeg_destroy_decompress(&codec_); }
 
     Picture decode(const Bytes& file) {
         errors_.trap.run([&] { read_header(file); });
@@ -148,12 +148,12 @@ private:
     jpeg_decompress_struct codec_{};
 };
 
-class Encoder {
+class JpegEncoder {
 public:
-    Encoder() { codec_.err = &errors_; }
-    Encoder(const Encoder&) = delete;
-    Encoder& operator=(const Encoder&) = delete;
-    ~Encoder() {
+    JpegEncoder() { codec_.err = &errors_; }
+    JpegEncoder(const JpegEncoder&) = delete;
+    JpegEncoder& operator=(const JpegEncoder&) = delete;
+    ~JpegEncoder() {
         // This is what tells `file_` where the buffer has moved to, after a failure as well.
         if (codec_.dest != nullptr) {
             codec_.dest->term_destination(&codec_);
@@ -208,11 +208,11 @@ private:
 }  // namespace
 
 Picture decode_jpeg(const Bytes& file) {
-    return Decoder().decode(file);
+    return JpegDecoder().decode(file);
 }
 
 Bytes encode_jpeg(const Picture& picture, int quality) {
-    return Encoder().encode(picture, quality);
+    return JpegEncoder().encode(picture, quality);
 }
 
 }  // namespace clresample::cli

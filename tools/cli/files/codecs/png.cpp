@@ -24,16 +24,16 @@ std::size_t row_bytes(const Array& pixels) {
     return pixels.bytes.size() / static_cast<std::size_t>(pixels.shape[0]);
 }
 
-class Decoder {
+class PngDecoder {
 public:
-    explicit Decoder(const Bytes& file) : file_(file) {
+    explicit PngDecoder(const Bytes& file) : file_(file) {
         if (info_ == nullptr) {
             throw std::bad_alloc();
         }
     }
-    Decoder(const Decoder&) = delete;
-    Decoder& operator=(const Decoder&) = delete;
-    ~Decoder() { png_destroy_read_struct(&png_, &info_, nullptr); }
+    PngDecoder(const PngDecoder&) = delete;
+    PngDecoder& operator=(const PngDecoder&) = delete;
+    ~PngDecoder() { png_destroy_read_struct(&png_, &info_, nullptr); }
 
     Picture decode() {
         trap_.run([&] { read_header(); });
@@ -47,7 +47,7 @@ public:
 
 private:
     static void supply(png_structp png, png_bytep to, std::size_t count) {
-        auto& self = *static_cast<Decoder*>(png_get_io_ptr(png));
+        auto& self = *static_cast<PngDecoder*>(png_get_io_ptr(png));
         if (count > self.file_.size() - self.position_) {
             png_error(png, "the file is truncated");
         }
@@ -116,16 +116,16 @@ private:
     png_infop info_ = png_create_info_struct(png_);
 };
 
-class Encoder {
+class PngEncoder {
 public:
-    Encoder() {
+    PngEncoder() {
         if (info_ == nullptr) {
             throw std::bad_alloc();
         }
     }
-    Encoder(const Encoder&) = delete;
-    Encoder& operator=(const Encoder&) = delete;
-    ~Encoder() { png_destroy_write_struct(&png_, &info_); }
+    PngEncoder(const PngEncoder&) = delete;
+    PngEncoder& operator=(const PngEncoder&) = delete;
+    ~PngEncoder() { png_destroy_write_struct(&png_, &info_); }
 
     Bytes encode(const Picture& picture) {
         trap_.run([&] {
@@ -146,7 +146,7 @@ private:
     }
 
     static void consume(png_structp png, png_bytep data, std::size_t count) {
-        if (!static_cast<Encoder*>(png_get_io_ptr(png))->append(data, count)) {
+        if (!static_cast<PngEncoder*>(png_get_io_ptr(png))->append(data, count)) {
             png_error(png, "out of memory");
         }
     }
@@ -190,11 +190,11 @@ private:
 }  // namespace
 
 Picture decode_png(const Bytes& file) {
-    return Decoder(file).decode();
+    return PngDecoder(file).decode();
 }
 
 Bytes encode_png(const Picture& picture) {
-    return Encoder().encode(picture);
+    return PngEncoder().encode(picture);
 }
 
 }  // namespace clresample::cli
