@@ -11,13 +11,14 @@ target_compile_definitions(test_ops PRIVATE KERNEL_NAMES=${kernels})
 
 # Each part runs again with the kernels that a GPU gets: not at the same time, as they share many.
 # tools/check leaves those runs to CI. Most of their random requests cost a compile, so they draw half.
+# PoCL takes 5 s to optimise a GPU's kernel, and 2 s if it need not.
 function(add_part name tags)
   add_test(NAME ${name} COMMAND test_ops "${tags}~[.]")
   add_test(NAME ${name}_gpu_class COMMAND test_ops "${tags}~[.]~[any-class]")
   set_tests_properties(${name} ${name}_gpu_class PROPERTIES
                        ENVIRONMENT "${quick_compiles}" RESOURCE_LOCK ${name} COST 100)
   set_property(TEST ${name}_gpu_class APPEND PROPERTY ENVIRONMENT CLRESAMPLE_DEVICE_CLASS=gpu
-               CLRESAMPLE_TEST_CASES=100)
+               CLRESAMPLE_TEST_CASES=100 POCL_EXTRA_BUILD_FLAGS=-cl-opt-disable)
   set_property(TEST ${name}_gpu_class PROPERTY LABELS gpu_class)
 endfunction()
 

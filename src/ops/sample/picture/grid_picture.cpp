@@ -11,7 +11,7 @@ namespace clrs {
 namespace {
 
 // Of kernels/sample/picture.
-struct PictureOptions {
+struct GridPictureOptions {
     int64_t pixel_bytes = 0;
     int64_t channels = 0;
     bool adjacent_channels = false;
@@ -23,7 +23,7 @@ struct PictureOptions {
     }
 };
 
-const BuiltInShapes picture_shapes{
+const BuiltInShapes grid_picture_shapes{
     {"", ShapeFrom{Provenance::h100_sweep}.group(128).repeats(16).width(16).height(8)},
     {"", ShapeFrom{Provenance::guess}.group(64).repeats(4).width(16).height(4)},
 };
@@ -37,11 +37,11 @@ std::optional<Launch> grid_picture_launch(const Target& target, const Sampling& 
         return std::nullopt;
     }
     LaunchBuilder builder(target, "sample/picture/grid_picture");
-    const LaunchShape shape = builder.choose_shape("", picture_shapes);
+    const LaunchShape shape = builder.choose_shape("", grid_picture_shapes);
     PictureParameters parameters{add_sampling(builder, sampling),
                                  add_channel_tables(builder, sampling)};
     builder.define(
-        PictureOptions{source.shape[1], destination.shape[1], is_adjacent(destination, 1)});
+        GridPictureOptions{source.shape[1], destination.shape[1], is_adjacent(destination, 1)});
     builder.define(AntialiasOptions{sampling});
 
     SampleParameters& p = parameters.sampling;
