@@ -2,7 +2,9 @@
 # compiling those again. Only `run` builds these, into asan/ and tsan/.
 function(add_sanitized name sanitizers)
   set(flags -fsanitize=${sanitizers} -fno-sanitize-recover=all)
-  add_library(objects_${name} OBJECT EXCLUDE_FROM_ALL $<TARGET_PROPERTY:clresample_objects,SOURCES>)
+  # Read now, because generating a unity build adds its units to the list.
+  get_target_property(sources clresample_objects SOURCES)
+  add_library(objects_${name} OBJECT EXCLUDE_FROM_ALL ${sources})
   clresample_target_defaults(objects_${name})
   foreach(property IN ITEMS INCLUDE_DIRECTORIES COMPILE_DEFINITIONS)
     set_target_properties(objects_${name} PROPERTIES
