@@ -1,11 +1,7 @@
 #include "releases/imagined_device.hpp"
 
-#include <dlfcn.h>
-
-// The library must see the definitions below.
-#pragma GCC visibility push(default)
 #include <clresample/clresample.h>
-#pragma GCC visibility pop
+#include <dlfcn.h>
 
 #include <cstring>
 

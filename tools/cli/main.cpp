@@ -115,6 +115,7 @@ int run_reporting_errors(int argc, char** argv) {
 }  // namespace
 }  // namespace clresample::cli
 
+// NOLINTNEXTLINE(bugprone-exception-escape): a report that was just made is never valueless.
 int main(int argc, char** argv) {
     clresample::platform::catch_stop_signals();
     return clresample::cli::run_reporting_errors(argc, argv);

@@ -26,7 +26,8 @@ add_dependencies(support ggml-clresample)
 
 add_executable(tests backend_test.cpp custom_nodes_test.cpp upscale_test.cpp support/driver.cpp)
 clresample_target_defaults(tests)
-set_target_properties(tests PROPERTIES ENABLE_EXPORTS ON)
+# The library must see the OpenCL functions of driver.cpp.
+set_target_properties(tests PROPERTIES ENABLE_EXPORTS ON CXX_VISIBILITY_PRESET default)
 target_include_directories(tests PRIVATE ${root}/test ${root}/tools)
 target_compile_definitions(tests PRIVATE CATCH2_MAJOR=${Catch2_VERSION_MAJOR})
 target_compile_options(tests PRIVATE -O0)

@@ -1,8 +1,6 @@
 #include "support/driver.hpp"
 
-#pragma GCC visibility push(default)
 #include <CL/cl.h>
-#pragma GCC visibility pop
 #include <dlfcn.h>
 
 #include <cstdlib>
