@@ -24,6 +24,7 @@ install_llama() {
         "$prefix/pip/bin/pip" install --quiet --no-deps --no-cache-dir --target "$prefix" \
             --config-settings=cmake.{source-dir=vendor/llama.cpp,build-type=None} \
             --config-settings=cmake.define.{LLAMA_BUILD_COMMON,LLAMA_BUILD_APP,GGML_NATIVE}=OFF \
+            --config-settings=cmake.define.CMAKE_PROJECT_llama.cpp_INCLUDE="$here/without_llama.cmake" \
             --config-settings=cmake.define.CMAKE_INSTALL_RPATH=\$ORIGIN \
             "llama-cpp-python==${1#python-}" >&2
     else
