@@ -18,6 +18,7 @@ struct Capabilities {
     bool has_fma = false;
     bool has_own_local_memory = false;   // on Mali and on CPUs it is ordinary memory
     bool is_mesa = false;                // the driver, whatever the device
+    bool works_in_host_memory = false;   // PoCL's CPU device never copies a CL_MEM_USE_HOST_PTR
     bool takes_register_budget = false;  // cl_nv_compiler_options
     bool takes_ptx = false;              // NVIDIA's, of compute capability 7.2 or later
     size_t compute_units = 0;

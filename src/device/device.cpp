@@ -58,8 +58,10 @@ Capabilities query_capabilities(const cl::Context& context, const cl::Device& de
     result.unified_memory = unified != CL_FALSE;
     result.has_int64 = has_int64(device);
     result.has_fma = (device.getInfo<CL_DEVICE_SINGLE_FP_CONFIG>() & CL_FP_FMA) != 0;
-    result.is_mesa =
-        cl::Platform(device.getInfo<CL_DEVICE_PLATFORM>()).getInfo<CL_PLATFORM_NAME>() == "rusticl";
+    const std::string platform =
+        cl::Platform(device.getInfo<CL_DEVICE_PLATFORM>()).getInfo<CL_PLATFORM_NAME>();
+    result.is_mesa = platform == "rusticl";
+    result.works_in_host_memory = result.is_cpu && platform == "Portable Computing Language";
     result.max_parameter_bytes = device.getInfo<CL_DEVICE_MAX_PARAMETER_SIZE>();
     result.takes_register_budget = has_extension(device, "cl_nv_compiler_options");
     result.takes_ptx = takes_ptx(device);

@@ -20,6 +20,7 @@
     X(clEnqueueCopyImageToBuffer, 9)               \
     X(clEnqueueFillBuffer, 9)                      \
     X(clEnqueueMapBuffer, 10)                      \
+    X(clEnqueueMapImage, 12)                       \
     X(clEnqueueMarkerWithWaitList, 4)              \
     X(clEnqueueNDRangeKernel, 9)                   \
     X(clEnqueueReadBuffer, 9)                      \
@@ -94,3 +95,4 @@ struct Signature<Result(Parameters...)> {
 #define CLRS_EACH_9(F, name) CLRS_EACH_8(F, name), F(name, 8)
 #define CLRS_EACH_10(F, name) CLRS_EACH_9(F, name), F(name, 9)
 #define CLRS_EACH_11(F, name) CLRS_EACH_10(F, name), F(name, 10)
+#define CLRS_EACH_12(F, name) CLRS_EACH_11(F, name), F(name, 11)

@@ -166,6 +166,21 @@ TEST_CASE("failures while planning, enqueueing and running a cached program") {
     CHECK(ran.reported.count("clEnqueueNDRangeKernel") == 1);
 }
 
+TEST_CASE("failures while large images are mapped") {
+    const auto device = ramp::open_device();
+    Work work = large_image_work();
+    const Runtime runtime = runtime_on(*device);
+    static_cast<void>(work.plan(runtime));  // its program stays in the runtime
+    const Outcomes outcomes = fail_each_call([&](const Fault& fault) {
+        const Plan plan = work.plan(runtime);
+        work.enqueue(*device, plan, fault);
+        CHECK((fault.reported || work.is_right()));
+    });
+    const bool maps = device->capabilities().works_in_host_memory;
+    CHECK((outcomes.reported.count("clEnqueueMapImage") == 1) == maps);
+    CHECK(!(maps && outcomes.reported.count("clEnqueueCopyBufferToImage") == 1));
+}
+
 // Timing repeats its launches by the thousand, so only the calls up to the first of them fail.
 TEST_CASE("failures while tuning") {
     const auto device = ramp::open_device();

@@ -106,6 +106,11 @@ inline Work image_work() {
     return {CLRS_LAYOUT_MNN_IMAGE, 5, 8};
 }
 
+// PoCL maps both.
+inline Work large_image_work() {
+    return {CLRS_LAYOUT_MNN_IMAGE, 96, 128};
+}
+
 inline Work wide_filter_work() {
     return {CLRS_LAYOUT_NHWC, 300, 3, CLRS_ANTIALIAS};
 }

@@ -30,6 +30,22 @@ TEST_CASE("a CPU's vectors reach images without scratch", "[resize][image][cpu][
     }
 }
 
+TEST_CASE("large images are right whether or not they can be mapped",
+          "[resize][image][cpu][any-class]") {
+    SKIP_ON_GPU();
+    // The rows of a shifted tensor have gaps between them.
+    for (const unsigned view : {0U, unsigned{shifted}}) {
+        const Form form = viewed(f16_image, view);
+        const Job job =
+            resize_job(linear, {form, {2, 8, 64, 70}}, {form, {2, 8, 90, 101}}, cpu.options());
+        const Launch launch(job);
+        for (int run = 0; run < 3; ++run) {
+            job.plan.enqueue(queue(), launch.bindings());
+        }
+        CHECK(is_staged(expect_right(launch.outcome()), "DESTINATION"));
+    }
+}
+
 TEST_CASE("an image is not copied for a few of its texels", "[resize][image][cpu][any-class]") {
     SKIP_ON_GPU();
     Operand gappy(f16_image, {1, 4, 3, 5});

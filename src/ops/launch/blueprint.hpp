@@ -43,7 +43,7 @@ struct Launch {
 // An image that the launches find as a buffer. See staging.hpp.
 struct StagedImage {
     Slot slot;
-    size_t offset, width, height;
+    size_t offset, width, height, bytes;
 };
 
 // An empty operation has operands but no launches.

@@ -16,6 +16,9 @@ constexpr uint64_t most_copied_for_each_made = 32;
 
 constexpr int64_t cache_line = 64;
 
+// Copying fewer takes less time than the two commands of a mapping.
+constexpr size_t fewest_mapped_bytes = 128 << 10;
+
 const clrs_tensor& operand_in(const Blueprint& blueprint, Slot slot) {
     return std::find_if(blueprint.operands.begin(), blueprint.operands.end(),
                         [&](const Operand& operand) { return operand.slot == slot; })
@@ -39,9 +42,9 @@ void stage_image(const Target& target, Slot slot, bool reads_all, clrs_tensor& v
     if (!suits || start + extent.bytes > target.device.max_allocation_bytes) {
         return;
     }
-    blueprint.staged_images.push_back({slot, static_cast<size_t>(start),
-                                       static_cast<size_t>(extent.width),
-                                       static_cast<size_t>(extent.height)});
+    blueprint.staged_images.push_back(
+        {slot, static_cast<size_t>(start), static_cast<size_t>(extent.width),
+         static_cast<size_t>(extent.height), static_cast<size_t>(extent.bytes)});
     blueprint.staging_bytes = start + extent.bytes;
 
     const auto bytes_to = [&](int64_t x, int64_t y) {
@@ -80,7 +83,12 @@ bool Staging::is_free_for(cl_command_queue queue) const {
 }
 
 Staging::Use::Use(Staging& staging, Chain& chain, const Bindings& bindings)
-    : images_(staging.images_), chain_(chain), bindings_(bindings), lock_(staging.mutex_) {
+    : may_map_(staging.device_.capabilities().works_in_host_memory),
+      images_(staging.images_),
+      chain_(chain),
+      bindings_(bindings),
+      lock_(staging.mutex_),
+      context_(staging.device_.context()()) {
     if (staging.is_free_for(chain.queue)) {
         buffer_ = staging.buffer_();
         staging.last_queue_ = chain.queue;
@@ -110,9 +118,65 @@ void Staging::Use::copy(const StagedImage& image, bool inwards) {
     chain_.continue_from(std::move(done));
 }
 
+cl_mem Staging::Use::map(const StagedImage& image, Mapping& mapping) {
+    if (!may_map_ || image.bytes < fewest_mapped_bytes) {
+        return nullptr;
+    }
+    const clrs_memory& memory = bindings_[image.slot];
+    const cl::Image2D object(memory.object, true);
+    const bool is_written = image.slot == Slot::destination;
+    const cl_mem_flags forbidding =
+        CL_MEM_HOST_NO_ACCESS | (is_written ? CL_MEM_HOST_READ_ONLY : CL_MEM_HOST_WRITE_ONLY);
+    // The launches were laid out for rows with no gaps.
+    if ((object.getInfo<CL_MEM_FLAGS>() & forbidding) != 0 ||
+        object.getImageInfo<CL_IMAGE_ROW_PITCH>() * image.height != image.bytes) {
+        return nullptr;
+    }
+    const std::array<size_t, 3> origin{memory.origin_x, memory.origin_y, 0};
+    const std::array<size_t, 3> region{image.width, image.height, 1};
+    size_t pitch = 0;
+    cl_int code = CL_SUCCESS;
+    cl::Event done;
+    mapping.texels =
+        clEnqueueMapImage(chain_.queue, memory.object, CL_FALSE,
+                          is_written ? CL_MAP_WRITE : CL_MAP_READ, origin.data(), region.data(),
+                          &pitch, nullptr, chain_.wait_count, chain_.wait_list, &done(), &code);
+    check_call(code, "clEnqueueMapImage");
+    chain_.continue_from(std::move(done));
+    mapping.buffer() =
+        clCreateBuffer(context_, CL_MEM_USE_HOST_PTR, image.bytes, mapping.texels, &code);
+    check_call(code, "clCreateBuffer");
+    return mapping.buffer();
+}
+
+cl_int Staging::Use::unmap(const StagedImage& image, Mapping& mapping) {
+    cl::Event done;
+    const cl_int code = clEnqueueUnmapMemObject(chain_.queue, bindings_[image.slot].object,
+                                                std::exchange(mapping.texels, nullptr),
+                                                chain_.wait_count, chain_.wait_list, &done());
+    if (code == CL_SUCCESS) {
+        chain_.continue_from(std::move(done));
+    }
+    return code;
+}
+
+// A run that fails leaves none of the caller's images mapped.
+Staging::Use::~Use() {
+    for (size_t i = 0; i < images_.size(); ++i) {
+        if (mappings_[i].texels != nullptr) {
+            unmap(images_[i], mappings_[i]);
+        }
+    }
+}
+
 Bindings Staging::Use::copy_in() {
     Bindings staged = bindings_;
-    for (const StagedImage& image : images_) {
+    for (size_t i = 0; i < images_.size(); ++i) {
+        const StagedImage& image = images_[i];
+        if (cl_mem mapped = map(image, mappings_.at(i))) {
+            staged[image.slot] = {mapped, 0, 0, 0};
+            continue;
+        }
         // The batch items past a count must come back as they were.
         if (image.slot != Slot::destination || bindings_.count) {
             copy(image, true);
@@ -123,9 +187,11 @@ Bindings Staging::Use::copy_in() {
 }
 
 void Staging::Use::copy_out() {
-    for (const StagedImage& image : images_) {
-        if (image.slot == Slot::destination) {
-            copy(image, false);
+    for (size_t i = 0; i < images_.size(); ++i) {
+        if (mappings_[i].texels != nullptr) {
+            check_call(unmap(images_[i], mappings_[i]), "clEnqueueUnmapMemObject");
+        } else if (images_[i].slot == Slot::destination) {
+            copy(images_[i], false);
         }
     }
 }

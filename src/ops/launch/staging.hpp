@@ -1,5 +1,6 @@
 // A CPU reads and writes images a texel at a time, many times slower than buffers. So its tuned
-// launches work on copies of them, which the driver makes in a buffer of the plan's own.
+// launches work on copies of them, which the driver makes in a buffer of the plan's own. PoCL maps
+// a large image in place instead.
 #pragma once
 
 #include "device/device.hpp"
@@ -39,20 +40,34 @@ public:
     class Use {
     public:
         Use(Staging& staging, Chain& chain, const Bindings& bindings);
+        Use(const Use&) = delete;
+        Use& operator=(const Use&) = delete;
+        ~Use();
 
         // Returns the bindings that the launches take.
         Bindings copy_in();
         void copy_out();
 
     private:
-        void copy(const StagedImage& image, bool inwards);
+        struct Mapping {
+            void* texels = nullptr;
+            cl::Buffer buffer;
+        };
 
+        void copy(const StagedImage& image, bool inwards);
+        // Null if the image has to be copied.
+        cl_mem map(const StagedImage& image, Mapping& mapping);
+        cl_int unmap(const StagedImage& image, Mapping& mapping);
+
+        bool may_map_;
         const std::vector<StagedImage>& images_;
         Chain& chain_;
         const Bindings& bindings_;
         std::lock_guard<std::mutex> lock_;
         cl::Buffer own_buffer_;
         cl_mem buffer_ = nullptr;
+        cl_context context_;
+        std::array<Mapping, 3> mappings_;  // for each of images_
     };
 
 private:
