@@ -259,6 +259,18 @@ TEST_CASE("a CPU samples a column of points as a row", "[sample][cpu][any-class]
     }
 }
 
+TEST_CASE("a CPU loads only the wide pixels that a steep shrink reads",
+          "[resize][cpu][any-class]") {
+    SKIP_ON_GPU();
+    // Whole vectors; a part of one; several tiles across.
+    expect_path(cpu, with(by_channels, "listed_pixels"), linear, {f32_nhwc, f32_nhwc},
+                {{{2, 32, 9, 41}, {2, 32, 4, 7}},
+                 {{1, 19, 3, 50}, {1, 19, 7, 9}},
+                 {{1, 600, 3, 200}, {1, 600, 2, 37}}});
+    expect_path(cpu, {"cpu_resize", by_channels.taken, {"listed_pixels"}}, linear,
+                {f32_nhwc, f32_nhwc}, {{{1, 32, 9, 41}, {1, 32, 4, 23}}});
+}
+
 TEST_CASE("a CPU samples a pixel's channels side by side", "[sample][cpu][any-class]") {
     SKIP_ON_GPU();
     for (const int64_t channels : {3, 5, 16, 67}) {

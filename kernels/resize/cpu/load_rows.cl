@@ -96,11 +96,18 @@ INLINE void load_vectors(const Window* window, int known_taps, const global Sour
     }
 }
 
-INLINE void load_runs(const CpuResizeParameters* p, const Tile* tile, const Window* window,
+INLINE void load_runs(TABLES, const CpuResizeParameters* p, const Tile* tile, const Window* window,
                       int known_taps, LineVector* line, int spacing) {
     const Runs runs = runs_of(&p->source, tile->columns.width, tile->loaded_channels);
-    const global SourceBits* from = tile->source + window->y.first * window->y_step;
-    ROLLED for (int run = 0; run < runs.count; ++run, from += to_index(p->source.run_step)) {
+    const global SourceBits* row = tile->source + window->y.first * window->y_step;
+    ROLLED for (int run = 0; run < runs.count; ++run) {
+        const bool is_listed = X_PASS == X_CHANNELS && p->pixels >= 0;
+        if (is_listed) {
+            TAKES_PATH(listed_pixels);
+        }
+        const global SourceBits* from =
+            row + (is_listed ? tables[p->pixels + tile->columns.first + run] : run) *
+                      to_index(p->source.run_step);
         LineVector* to = line + run * ((uint)p->source.run_pitch / LANES) * spacing;
         int i = 0;
         ROLLED for (; known_taps == 0 && i + VECTORS_AT_ONCE * LANES <= runs.length;
@@ -134,14 +141,14 @@ INLINE void load_row(TABLES, const CpuResizeParameters* p, const Tile* tile, int
         window.ahead = max(step, window.y.count) * window.y_step;
         window.rows_ahead = row == p->last_row ? window.y.count : min(step, window.y.count);
         if (window.y.count == 2 && window.z.count == 1) {
-            load_runs(p, tile, &window, 2, line, spacing);
+            load_runs(tables, p, tile, &window, 2, line, spacing);
         } else {
-            load_runs(p, tile, &window, 0, line, spacing);
+            load_runs(tables, p, tile, &window, 0, line, spacing);
         }
         return;
     }
 #endif
-    load_runs(p, tile, &window, NOT_BLENDED, line, spacing);
+    load_runs(tables, p, tile, &window, NOT_BLENDED, line, spacing);
 }
 
 #endif

@@ -20,7 +20,8 @@ std::optional<RowLayout> lay_out_row(RowSteps steps, bool is_source, int64_t pix
     RowLayout row{};
     row.origin = reversed ? channels - 1 : 0;
     row.channel_pitch = reversed ? -1 : 1;
-    if (has_short_gaps || (steps.pixel == channels && (interleaved || channels == 1))) {
+    const bool is_dense = steps.pixel == channels && (interleaved || channels == 1);
+    if (has_short_gaps || (is_dense && !steps.pixels_apart)) {
         row.runs = one_run;
         row.pixel_pitch = static_cast<int>(steps.pixel);
         row.pitch = static_cast<int>(round_up(pixels * steps.pixel, vector_lanes));

@@ -16,6 +16,7 @@ struct RowSteps {
     int64_t pixel, channel;
     int64_t channels;
     bool only_slice;
+    bool pixels_apart = false;  // each is loaded by itself, even if they are adjacent
 };
 
 struct TileRequest {

@@ -257,6 +257,14 @@ private:
         return true;
     }
 
+    // Only these are loaded, where pixels fill whole vectors and many are skipped.
+    [[nodiscard]] std::optional<RowSchedule> needed_pixels(int64_t slice) const {
+        RowSchedule needed = load_needed_rows(view_.x);
+        const bool repays = slice >= vector_lanes &&
+                            needed.loads.length < (view_.x.highest - view_.x.lowest) / 4 * 3;
+        return repays ? std::optional{std::move(needed)} : std::nullopt;
+    }
+
     // Each band loads the rows at its ends again, so there are no more than the threads need.
     [[nodiscard]] int64_t band_height(int64_t tiles, int group_rows) const {
         const auto threads = static_cast<int64_t>(target_.device.compute_units);
@@ -270,8 +278,9 @@ private:
 
     [[nodiscard]] std::optional<Launch> launch(XPass x_pass, int64_t slice) const {
         static constexpr std::array words{"channels", "columns", "rows"};
-        const AxisTable& x = view_.x;
         const bool has_blocks = x_pass != XPass::channels;
+        const std::optional<RowSchedule> listed = has_blocks ? std::nullopt : needed_pixels(slice);
+        const AxisTable& x = listed ? listed->outputs : view_.x;
         if ((is_packed() && slice != view_.slice) ||
             (has_blocks && slice * x.length * x.taps > most_tabled_taps)) {
             return std::nullopt;
@@ -286,9 +295,10 @@ private:
         const int64_t ring_rows = round_up(rows_.rows_held + group_rows - 1, group_rows);
         const int64_t wanted_row =
             std::max<int64_t>(int64_t{shape.width} * vector_lanes, 4 * slice) + vector_lanes;
+        RowSteps source_steps = view_.source_steps(slice);
+        source_steps.pixels_apart = listed.has_value();
         std::optional<Tiling> tiling =
-            cut_tiles({x, view_.source_steps(slice), view_.destination_steps(slice),
-                       line_capacity / group_rows,
+            cut_tiles({x, source_steps, view_.destination_steps(slice), line_capacity / group_rows,
                        std::min<int64_t>({ring_capacity / ring_rows, longest_ring_row, wanted_row}),
                        is_yuv(view_.source) && view_.turned_step == 0});
         if (!tiling) {
@@ -297,6 +307,7 @@ private:
 
         add_frame_table(builder, view_.source);
         CpuResizeParameters p{};
+        p.pixels = listed ? builder.add_table(listed->loads.first) : -1;
         p.x = describe_axis(roles_.x, tiling->width);
         if (!has_blocks) {
             p.x.taps = add_taps(builder, x);

@@ -38,6 +38,7 @@ struct CpuPictureOptions {
 };
 
 const BuiltInShapes cpu_picture_shapes{
+    {"stored", ShapeFrom{Provenance::pocl_sweep}.width(128).height(8)},
     {"", ShapeFrom{Provenance::pocl_sweep}.width(16).height(32)},
 };
 
@@ -145,7 +146,8 @@ std::optional<Launch> cpu_picture_launch(const Target& target, const Sampling& s
         return std::nullopt;
     }
     LaunchBuilder builder(target, "sample/cpu/cpu_picture");
-    const LaunchShape shape = builder.choose_shape("", cpu_picture_shapes);
+    const LaunchShape shape = builder.choose_shape(
+        "", cpu_picture_shapes, takes_matrices(sampling.sample) ? "" : " stored");
     CpuPictureParameters parameters{add_sampling(builder, sampling),
                                     add_channel_tables(builder, sampling)};
     builder.define(CpuPictureOptions{sampling.source.shape[1], channels, !planar});
