@@ -8,8 +8,10 @@
 typedef BITS_OF(DESTINATION_TYPE) DestinationBits;
 
 INLINE DestinationBits encode_result(Result result) {
-#if COPY_BITS || INTEGER_RESULTS
+#if COPY_BITS || (INTEGER_RESULTS && FIXED_POINT)
     return result;
+#elif INTEGER_RESULTS
+    return saturate_to_bytes((int4)(result, 0, 0, 0), JOIN(IS_SIGNED_, DESTINATION_TYPE));
 #else
     return JOIN(encode_, DESTINATION_TYPE)(result);
 #endif
@@ -90,7 +92,8 @@ INLINE void store_run(DESTINATION, DestinationOffset place, int length, const Re
     // Two instructions for a word, in place of three.
     UNROLL for (int word = 0; word < length / 4; ++word) {
         run.of[word] = saturate_to_bytes((int4)(results[4 * word], results[4 * word + 1],
-                                                results[4 * word + 2], results[4 * word + 3]));
+                                                results[4 * word + 2], results[4 * word + 3]),
+                                         JOIN(IS_SIGNED_, DESTINATION_TYPE));
     }
 #endif
     switch (length * sizeof(DestinationBits)) {

@@ -20,6 +20,8 @@ typedef uchar4 Bits_u8_4, Bits_i8_4;
 #define BYTES_OF_u32 4
 #define BYTES_OF_i32 4
 #define BYTES_OF_b64 8
+#define IS_SIGNED_u8 0
+#define IS_SIGNED_i8 1
 
 INLINE float decode_f32(uint bits) {
     return as_float(bits);
@@ -45,30 +47,41 @@ INLINE ushort encode_bf16(float value) {
     return isnan(value) ? 0x7fc0 : (bits + 0x7fff + (bits >> 16 & 1)) >> 16;
 }
 
+// NVIDIA converts a whole word four times as fast as a part of one.
+INLINE float word_to_float(int word) {
+#if INLINE_PTX
+    float value;
+    __asm__("cvt.rn.f32.s32 %0, %1;" : "=f"(value) : "r"(word));
+    return value;
+#else
+    return word;
+#endif
+}
+
 // Saturating conversions turn NaN into 0.
 INLINE float decode_u8(uchar bits) {
-    return bits;
+    return word_to_float(bits);
 }
 INLINE uchar encode_u8(float value) {
     return convert_uchar_sat_rte(value);
 }
 
 INLINE float decode_i8(uchar bits) {
-    return as_char(bits);
+    return word_to_float(as_char(bits));
 }
 INLINE uchar encode_i8(float value) {
     return as_uchar(convert_char_sat_rte(value));
 }
 
 INLINE float decode_u16(ushort bits) {
-    return bits;
+    return word_to_float(bits);
 }
 INLINE ushort encode_u16(float value) {
     return convert_ushort_sat_rte(value);
 }
 
 INLINE float decode_i16(ushort bits) {
-    return as_short(bits);
+    return word_to_float(as_short(bits));
 }
 INLINE ushort encode_i16(float value) {
     return as_ushort(convert_short_sat_rte(value));

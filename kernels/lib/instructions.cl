@@ -26,33 +26,66 @@ INLINE uint permute_bytes(uint low, uint high, uint nibbles) {
 #define PICK_BYTES(low, high, a, b, c, d) as_uint(as_uchar8((uint2)(low, high)).s##a##b##c##d)
 #endif
 
-// The word that starts `skipped` bytes, 0 to 3, into two others.
+// The word that starts `skipped` bytes, modulo 4, into two others.
 INLINE uint word_within(uint low, uint high, uint skipped) {
 #if INLINE_PTX
-    return permute_bytes(low, high, 0x3210 + 0x1111 * skipped);
+    __asm__("prmt.b32.f4e %0, %0, %1, %2;" : "+r"(low) : "r"(high), "r"(skipped));
+    return low;
 #else
-    return low >> 8 * skipped | high << 8 << (24 - 8 * skipped);
+    return low >> 8 * (skipped % 4) | high << 8 << (24 - 8 * (skipped % 4));
 #endif
 }
 
-INLINE uint saturate_to_bytes(int4 values) {
+// NVIDIA rounds two floats and packs them in one instruction.
+INLINE uint saturate_to_bytes(int4 values, bool is_signed) {
 #if INLINE_PTX
-    uint word;
-    __asm__("cvt.pack.sat.u8.s32.b32 %0, %1, %2, 0;" : "=r"(word) : "r"(values.w), "r"(values.z));
-    __asm__("cvt.pack.sat.u8.s32.b32 %0, %1, %2, %0;" : "+r"(word) : "r"(values.y), "r"(values.x));
+#define PACK(type, high, low) \
+    __asm__("cvt.pack.sat." type ".s32.b32 %0, %1, %2, %0;" : "+r"(word) : "r"(high), "r"(low))
+    uint word = 0;
+    if (is_signed) {
+        PACK("s8", values.w, values.z);
+        PACK("s8", values.y, values.x);
+    } else {
+        PACK("u8", values.w, values.z);
+        PACK("u8", values.y, values.x);
+    }
     return word;
 #else
-    return as_uint(convert_uchar4_sat(values));
+    return is_signed ? as_uint(convert_char4_sat(values)) : as_uint(convert_uchar4_sat(values));
 #endif
 }
 
-// Of a number within 2^22. NVIDIA's floor() takes as long as eight additions.
-INLINE float small_floor(float value) {
+// Floats within 2^22 of this are whole, and their bits count up with them.
+#define WHOLE 0x1.8p23f
+#define MOST_WHOLE ((1 << 22) - 4)
+
+// WHOLE more than the floor. NVIDIA's floor() takes as long as eight additions.
+INLINE float whole_floor(float value) {
 #if INLINE_PTX
     __asm__("add.rm.f32 %0, %0, 0f4B400000;" : "+f"(value));
-    return value - 0x1.8p23f;
+    return value;
 #else
-    return floor(value);
+    return floor(value) + WHOLE;
+#endif
+}
+
+// Of a number within 2^22.
+INLINE float small_floor(float value) {
+    return INLINE_PTX ? whole_floor(value) - WHOLE : floor(value);
+}
+
+// Whether it is true, and on NVIDIA for the whole warp, which then takes one side of a branch.
+INLINE bool holds_nearby(bool condition) {
+#if INLINE_PTX
+    uint all;
+    __asm__ volatile(
+        "{.reg .pred p; .reg .b32 m; activemask.b32 m; setp.ne.u32 p, %1, 0;"
+        "vote.sync.all.pred p, p, m; selp.u32 %0, 1, 0, p;}"
+        : "=r"(all)
+        : "r"((uint)condition));
+    return all != 0;
+#else
+    return condition;
 #endif
 }
 
@@ -64,6 +97,17 @@ INLINE int floor_to_int(float value) {
     return whole;
 #else
     return convert_int_sat_rtn(value);
+#endif
+}
+
+// To the nearest even. It saturates, and NaN gives 0.
+INLINE int round_to_int(float value) {
+#if INLINE_PTX
+    int whole;
+    __asm__("cvt.rni.s32.f32 %0, %1;" : "=r"(whole) : "f"(value));
+    return whole;
+#else
+    return convert_int_sat_rte(value);
 #endif
 }
 

@@ -35,7 +35,7 @@ constant sampler_t exact_texel =
 
 #define MOVE_SOURCE_BY(origin)
 #define MOVE_SOURCE(header)
-#define START_SOURCE_AT(place)
+#define START_SOURCE_AT(place, row, step) place += (row) * (step)
 #define source_origin to_texels
 
 INLINE uint4 fetch_run(SOURCE, SourceOffset place, int length) {
@@ -83,17 +83,16 @@ typedef Index SourceOffset;
     MOVE_SOURCE_BY((header).origins.source); \
     prefetch_for_later_groups((const global uchar*)source, (header).source_ahead)
 
-// Moves the variable `place` into the pointer, where many loads start from it. NVIDIA's compiler
-// spends four instructions on the address of a byte, or two if it is kept from regrouping the sums.
-#if INLINE_PTX
-#define START_SOURCE_AT(place)      \
-    if (sizeof(SourceBits) == 1) {  \
-        source += place;            \
-        place = 0;                  \
-        __asm__("" : "+l"(source)); \
-    }
+// Moves the variable `place` on by some rows. NVIDIA's compiler spends four instructions on the
+// address of a byte, or two if the row's start is in the pointer and the sums are not regrouped.
+#if INLINE_PTX && !WIDE_INDICES && JOIN(BYTES_OF_, SOURCE_TYPE) == 1
+#define START_SOURCE_AT(place, row, step)                \
+    __asm__("mad.wide.s32 %0, %1, %2, %3;"               \
+            : "=l"(source)                               \
+            : "r"(row), "r"(step), "l"(source + place)); \
+    place = 0
 #else
-#define START_SOURCE_AT(place)
+#define START_SOURCE_AT(place, row, step) place += (row) * (step)
 #endif
 
 #define source_origin moved_origin
@@ -130,6 +129,18 @@ INLINE bool source_holds_runs(SOURCE, uint strides, int length) {
 }
 
 #endif
+
+// NVIDIA converts a byte of a word at an eighth of the speed of adding.
+INLINE Value run_value(uint4 run, int lane) {
+#if INLINE_PTX && !SOURCE_IMAGE && !COPY_BITS && !FIXED_POINT && JOIN(BYTES_OF_, SOURCE_TYPE) == 1
+    const uint signs = JOIN(IS_SIGNED_, SOURCE_TYPE) ? 0x80808080 : 0;
+    const uint word = (lane < 8 ? (lane < 4 ? run.x : run.y) : (lane < 12 ? run.z : run.w)) ^ signs;
+    return as_float(permute_bytes(word, as_uint(0x1p23f), 0x7440 + lane % 4)) -
+           (0x1p23f + (signs & 0xff));
+#else
+    return decode_source(run_element(run, lane));
+#endif
+}
 
 INLINE Value load_element(SOURCE, SourceOffset place, int lane) {
     return decode_source(fetch_element(source, place, lane));

@@ -46,10 +46,17 @@
 
 #if QUANTIZE == QUANTIZE_NEAREST_EVEN
 #define quantize(value) rint(value)
+#define quantize_to_int round_to_int
 #elif QUANTIZE == QUANTIZE_HALF_UP
 #define quantize(value) small_floor((value) + 0.5f)
+// Unsigned results saturate below zero, and NVIDIA truncates faster.
+#define quantize_to_int(value) \
+    (SOURCE_MIN < 0 ? floor_to_int((value) + 0.5f) : convert_int((value) + 0.5f))
 #elif QUANTIZE == QUANTIZE_TRUNCATE
 #define quantize(value) trunc(TRUNCATION_MARGIN*(value))
+#define quantize_to_int(value) convert_int(TRUNCATION_MARGIN*(value))
+#else
+#define quantize_to_int round_to_int
 #endif
 
 // `constants` is the position of the channel's ChannelConstants.
@@ -57,12 +64,14 @@ INLINE Result finish(TABLES, int constants, Value value, bool inside) {
 #if NORMALIZE || FILL
     const global ChannelConstants* channel = (const global ChannelConstants*)(tables + constants);
 #endif
+#if INTEGER_RESULTS && !FIXED_POINT
+    Result result = quantize_to_int(value);
+#elif !QUANTIZE || QUANTIZE == QUANTIZE_EACH_PASS
     Result result = value;
-#if QUANTIZE && QUANTIZE != QUANTIZE_EACH_PASS
-    result = quantize(result);
-#if !STAYS_IN_RANGE
-    result = clamp(result, (float)SOURCE_MIN, (float)SOURCE_MAX);
-#endif
+#elif STAYS_IN_RANGE
+    Result result = quantize(value);
+#else
+    Result result = clamp(quantize(value), (float)SOURCE_MIN, (float)SOURCE_MAX);
 #endif
 #if NORMALIZE
     result = (result - channel->mean) * channel->inverse_deviation;

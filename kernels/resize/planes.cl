@@ -1,6 +1,7 @@
 // A tensor seen as planes, one for each batch item, slice of channels and z. A plane has rows along
 // y, and a row has `inner` channels for each x.
-//   PACKED            a tensor packs its channels, so the last slice may have unused lanes
+//   PACKED            a tensor packs its channels
+//   UNUSED_LANES      the destination's last slice has lanes past its channels
 //   PICKS_OUTER_AXES  the batch, z or the channel is not kept as it is
 #include "lib/stages.cl"
 #include "resize/axes.cl"
@@ -75,7 +76,7 @@ INLINE Result finish_channel(TABLES, const Axes* axes, int channel, Value value,
     const Result result =
         finish(tables, axes->constants + min(channel, last) * axes->constants_step, value,
                inside && is_inside(axes->channel, channel));
-#if PACKED
+#if UNUSED_LANES
     return channel <= last ? result : (Result)0;
 #else
     return result;

@@ -60,25 +60,6 @@ TEST_CASE("a GPU stores long rows in runs, where they are aligned", "[resize][gp
                 {f32, f32}, {{{2, 2, 3, 5, 50}, {2, 2, 7, 9, 101}}});
 }
 
-TEST_CASE("a GPU stores short rows that are not aligned by way of a tile",
-          "[resize][gpu][any-class]") {
-    // Several planes in a tile; several strips in a plane; rows shorter than a run; one pixel.
-    const std::vector<Shapes> table{{{3, 11, 7, 7}, {3, 11, 14, 14}},
-                                    {{1, 2, 40, 19}, {1, 2, 75, 37}},
-                                    {{5, 9, 2, 2}, {5, 9, 5, 3}},
-                                    {{2, 3, 1, 1}, {2, 3, 65, 65}}};
-    for (const unsigned view : {0U, unsigned{shifted}}) {
-        expect_path(gpu, {"upscale", {"tile_runs"}}, exact(CLRS_MODE_NEAREST),
-                    {f16, viewed(f16, view)}, table);
-        expect_path(gpu, {"interp", {"tile_runs"}}, exact(CLRS_MODE_LINEAR),
-                    {f32, viewed(f32, view)}, table);
-    }
-    // Rows of several segments.
-    const Form bytes{CLRS_U8, nchw};
-    expect_path({"gpu", "elements=4"}, {"upscale", {"tile_runs"}}, exact(CLRS_MODE_NEAREST),
-                {bytes, viewed(bytes, shifted)}, {{{2, 1, 9, 300}, {2, 1, 37, 1031}}});
-}
-
 TEST_CASE("a GPU spreads a source that is narrower than the filter", "[resize][gpu][any-class]") {
     const std::vector<Shapes> table{{{2, 2, 5, 1}, {2, 2, 16, 32}},
                                     {{2, 2, 1, 3}, {2, 2, 16, 32}},
@@ -108,6 +89,33 @@ TEST_CASE("a GPU makes a strip again only if it has met a hole", "[resize][gpu][
     };
     expect_path(gpu, {"interp", {"mended_holes"}}, with_pixel(NAN));
     expect_path(gpu, {"interp", {}, {"mended_holes"}}, with_pixel(60000));
+}
+
+TEST_CASE("a GPU makes a wide filter's column again only if it has met a hole",
+          "[resize][gpu][any-class]") {
+    const auto with_pixel = [](double value) {
+        return [value](const JobOptions& options) {
+            std::vector<double> values(3 * 90 * 64, 1);
+            values[40 * 64] = value;
+            return resize_job(exact(CLRS_MODE_LANCZOS, CLRS_ANTIALIAS),
+                              {f32, {1, 3, 90, 64}, values}, {f32, {1, 3, 30, 16}}, options);
+        };
+    };
+    expect_path(gpu, {"convolve", {"mended_holes"}}, with_pixel(NAN));
+    expect_path(gpu, {"convolve", {}, {"mended_holes"}}, with_pixel(60000));
+}
+
+TEST_CASE("a GPU loads a wide filter's rows in runs, where they are aligned",
+          "[resize][gpu][any-class]") {
+    const Resize lanczos = exact(CLRS_MODE_LANCZOS, CLRS_ANTIALIAS);
+    // Several tiles across; planes that share a tile.
+    const std::vector<Shapes> table{{{1, 3, 12, 1500}, {1, 3, 5, 411}},
+                                    {{2, 3, 30, 44}, {2, 3, 7, 9}}};
+    for (const Form& form : {f32, f32_nhwc}) {
+        expect_path(gpu, {"convolve", {"loaded_runs"}}, lanczos, {form, form}, table);
+        expect_path(gpu, {"convolve", {}, {"loaded_runs"}}, lanczos, {viewed(form, shifted), form},
+                    table);
+    }
 }
 
 TEST_CASE("a GPU shares taps between the columns of an upscale", "[resize][gpu][any-class]") {

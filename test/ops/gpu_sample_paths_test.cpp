@@ -48,6 +48,22 @@ TEST_CASE("a GPU samples few channels at once, and many as a team", "[sample][gp
     expect_path(gpu, singly, linear, {f16_nhwc, viewed(f16_nhwc, shifted)}, {many, odd});
 }
 
+TEST_CASE("a GPU pads no tap of points that lie clear of the edges", "[sample][gpu][any-class]") {
+    const auto zoomed = [](clrs_mode mode, clrs_padding padding, double zoom) {
+        return [=](const JobOptions& options) {
+            const Shape shape{2, 3, 40, 131};
+            return sample_job(Sample(CLRS_LIKE_TORCH, mode, padding), {f32, shape},
+                              turning_grid(shape, 0.1, zoom), {f32, shape}, options);
+        };
+    };
+    const Path clear{"grid_sample", {"clear_points"}};
+    expect_path(gpu, clear, zoomed(CLRS_MODE_LINEAR, CLRS_PADDING_ZEROS, 1.1));
+    expect_path(gpu, clear, zoomed(CLRS_MODE_NEAREST, CLRS_PADDING_BORDER, 1.1));
+    expect_path(gpu, clear, zoomed(CLRS_MODE_CUBIC, CLRS_PADDING_REFLECTION, 1.1));
+    expect_path(gpu, {"grid_sample", {}, clear.taken},
+                zoomed(CLRS_MODE_LINEAR, CLRS_PADDING_ZEROS, 900));
+}
+
 TEST_CASE("a GPU samples an 8-bit picture by words", "[sample][gpu][any-class]") {
     const Path by_words{"grid_picture", {"word_loads"}};
     Sample sample(CLRS_LIKE_EXACT, CLRS_MODE_LINEAR, CLRS_PADDING_WRAP);

@@ -14,7 +14,8 @@ namespace {
 
 class Tour {
 public:
-    explicit Tour(std::string device_class) : device_class_(std::move(device_class)) {}
+    explicit Tour(std::string device_class, std::string launch_shape = "")
+        : device_class_(std::move(device_class)), launch_shape_(std::move(launch_shape)) {}
 
     void resize(const Resize& resize, const Forms& forms, const Shapes& shapes) {
         run([&](const JobOptions& options) {
@@ -94,14 +95,14 @@ public:
 private:
     template <class MakeJob>
     void run(const MakeJob& make_job) {
-        const Job job = make_job({&runtime_of_class(device_class_)});
+        const Job job = make_job({&runtime_of_class(device_class_, launch_shape_)});
         for (const auto& kernel : job.plan.kernels()) {
             kernels.insert(kernel.name);
         }
         expect_right(enqueue(job));
     }
 
-    std::string device_class_;
+    std::string device_class_, launch_shape_;
 };
 
 // The names of the library's kernels that start so.
@@ -185,6 +186,14 @@ TEST_CASE("every GPU kernel runs on small, ragged buffers", "[kernels][any-class
     tour.kernels.merge(kernels_named("plain_"));
     tour.kernels.insert("picture");  // which the next test runs
     CHECK(tour.kernels == kernels_named(""));
+}
+
+TEST_CASE("patches are copied from small, ragged buffers", "[kernels][any-class]") {
+    Tour tour("gpu", "group=32 width=8 patch=256");
+    const Resize linear(CLRS_LIKE_EXACT, CLRS_MODE_LINEAR);
+    tour.resize(linear, {viewed(u8_nhwc, shifted), u8_nhwc}, {{2, 3, 9, 37}, {2, 3, 7, 29}});
+    tour.resize(linear, {viewed(f16, shifted), f16}, {{2, 8, 2, 5}, {2, 8, 5, 7}});
+    CHECK(tour.kernels == std::set<std::string>{"interp"});
 }
 
 TEST_CASE("kernels run on a small, ragged frame", "[kernels][swizzles][any-class]") {

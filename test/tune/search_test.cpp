@@ -128,7 +128,7 @@ TEST_CASE_METHOD(Tuner, "stored shapes keep their meaning") {
     const std::string text =
         "group=32 rows=2 elements=8 repeats=3 width=5 height=6 phases=2 registers=96 "
         "prefetch=48 ptx=0";
-    CHECK(shape_text(stored) == text + " plain=0");
+    CHECK(shape_text(stored) == text + " plain=0 run=16 patch=0");
     CHECK(clrs::amend_shape(stored, "registers=0").registers == 0);
     CHECK(shape_text(clrs::amend_shape(built_in, text)) == shape_text(stored));
     CHECK(clrs::tuning_key(device->identity(), rig::kind).name == "tuning spin 4-byte");

@@ -9,6 +9,9 @@
 //
 // Options: those of tile.cl, resize/planes.cl and lib/stages.cl, and
 //   ROWS     source rows that are loaded at once
+//   RUN      adjacent columns that are loaded at once, where the real address allows it
+//   SPARE_SLOTS  every ninth place in local memory is skipped, or columns an even number apart
+//            would meet in its banks
 //   ONE_ROW  the destination has no more, which spares three quarters of the sums
 #include "resize/convolve/tile.cl"
 
@@ -25,54 +28,109 @@ INLINE Column add_padded_tap(Column sum, Column values, Column weights) {
     return FIXED_POINT ? more : as_int4(weights) != 0 ? more : sum;
 }
 
-INLINE void load_row(SOURCE, SourceOffset row, const SourceChannel* columns, Value* values) {
-    START_SOURCE_AT(row);
+INLINE uint slot_of(uint column) {
+    return SPARE_SLOTS ? column + column / 8 : column;
+}
+
+INLINE uint own_column(int e, int run) {
+    return ((uint)get_local_id(0) + e / run * GROUP_SIZE) * run + e % run;
+}
+
+INLINE void load_row(SOURCE, int row, SourceOffset step, const SourceChannel* columns, int run,
+                     Value* values) {
+    SourceOffset start = 0;
+    START_SOURCE_AT(start, row, step);
+    uint4 bits = 0;
     UNROLL for (int e = 0; e < ELEMENTS; ++e) {
-        values[e] = load_element(source, row + columns[e].offset, columns[e].lane);
+        if (run == 1) {
+            values[e] = load_element(source, start + columns[e].offset, columns[e].lane);
+            continue;
+        }
+        if (e % run == 0) {
+            TAKES_PATH(loaded_runs);
+            bits = fetch_run(source, start + columns[e].offset, run);
+        }
+        values[e] = run_value(bits, e % run);
     }
 }
 
-INLINE void blend_along_y(SOURCE, TABLES, const ConvolveParameters* p, Tile tile,
+// Odd tiles walk upwards, so that two tiles read the rows that they share at the same time and the
+// second finds them cached. The host pads the weights with zeros to a multiple of ROWS.
+typedef struct {
+    SourceOffset start, step;
+    int last;
+    const global Column* weights;
+} Walk;
+
+INLINE Walk walk_of(TABLES, const ConvolveParameters* p, Tile tile) {
+    const RowTile rows = ((const global RowTile*)(tables + p->row_tiles))[tile.row_tile];
+    const SourceOffset step = source_offset(p->axes.y.source_step);
+    const bool upwards = tile.row_tile % 2 == 1;
+    const Walk walk = {(upwards ? rows.last : rows.first) * step, upwards ? -step : step,
+                       rows.last - rows.first, (const global Column*)(tables + rows.weights)};
+    return walk;
+}
+
+// Testing every weight for padding costs an eighth of the walk. So a column that has met a NaN or
+// an infinity is made again instead.
+INLINE Column mend_column(SOURCE, Walk walk, SourceChannel column) {
+    TAKES_PATH(mended_holes);
+    Column sum = 0;
+    ROLLED for (int row = 0; row <= walk.last; ++row) {
+        const SourceOffset place = walk.start + row * walk.step + column.offset;
+        sum = add_padded_tap(sum, load_element(source, place, column.lane), walk.weights[row]);
+    }
+    return sum;
+}
+
+INLINE void blend_along_y(SOURCE, TABLES, const ConvolveParameters* p, Tile tile, int run,
                           local Column* blended) {
-    const Axes* axes = &p->axes;
+    const Walk walk = walk_of(tables, p, tile);
     SourceChannel columns[ELEMENTS];
     Column sums[ELEMENTS];
     UNROLL for (int e = 0; e < ELEMENTS; ++e) {
-        columns[e] = locate_source_pixel(tables, p, tile, e, 1, 0);
+        columns[e] = locate_source_pixel(tables, p, tile, own_column(e, run), 1, 0);
+#if RUN > 1
+        // A run past the tile's end repeats any that is in the source.
+        columns[e].offset &= -run;
+#endif
+        columns[e].offset += walk.start;
         sums[e] = 0;
     }
-
-    // Odd tiles walk upwards, so that two tiles read the rows that they share at the same time and
-    // the second finds them cached. The host pads the weights with zeros to a multiple of ROWS.
-    const RowTile rows = ((const global RowTile*)(tables + p->row_tiles))[tile.row_tile];
-    const global Column* weights = (const global Column*)(tables + rows.weights);
-    const bool upwards = tile.row_tile % 2 == 1;
-    const int last = rows.last - rows.first;
-    ROLLED for (int done = 0; done <= last; done += ROWS, weights += ROWS) {
+    ROLLED for (int done = 0; done <= walk.last; done += ROWS) {
         Value values[ROWS][ELEMENTS];
         UNROLL for (int r = 0; r < ROWS; ++r) {
-            const int step = min(done + r, last);
-            const int row = upwards ? rows.last - step : rows.first + step;
-            load_row(source, row * source_offset(axes->y.source_step), columns, values[r]);
+            load_row(source, min(done + r, walk.last), walk.step, columns, run, values[r]);
         }
         UNROLL for (int r = 0; r < ROWS; ++r) {
-            const Column weight = ONE_ROW ? (Column)(weights[r].x, 0, 0, 0) : weights[r];
+            const Column weight = (walk.weights + done)[r];
             UNROLL for (int e = 0; e < ELEMENTS; ++e) {
-                sums[e] = add_padded_tap(sums[e], values[r][e], weight);
+                const Column sum = add_tap(0, sums[e], values[r][e], weight);
+                sums[e] = ONE_ROW ? (Column)(sum.x, 0, 0, 0) : sum;
             }
         }
     }
+    Value witness = 0;
     UNROLL for (int e = 0; e < ELEMENTS; ++e) {
-        blended[get_local_id(0) + e * GROUP_SIZE] = end_pass(0, axes->y.fixed_bits, sums[e]);
+        blended[slot_of(own_column(e, run))] = end_pass(0, p->axes.y.fixed_bits, sums[e]);
+        witness += FIXED_POINT ? 0 : sums[e].x;
     }
+#if !FIXED_POINT
+    ROLLED for (int e = 0; !isfinite(witness) && e < ELEMENTS; ++e) {
+        const uint column = own_column(e, run);
+        blended[slot_of(column)] = end_pass(
+            0, 0, mend_column(source, walk, locate_source_pixel(tables, p, tile, column, 1, 0)));
+    }
+#endif
 }
 
 // x's weights are stored tap by tap, so that neighbouring items read neighbouring weights.
-INLINE Column blend_along_x(TABLES, const Axes* axes, Window window, const local Column* blended) {
+INLINE Column blend_along_x(TABLES, const Axes* axes, Window window, int lane,
+                            const local Column* blended) {
     Column sum = 0;
     UNROLL_BY_4 for (int k = 0; k < window.count; ++k) {
         sum = add_padded_tap(
-            sum, blended[window.first + k * pixel_pitch(axes)],
+            sum, blended[slot_of(window.first + lane + k * pixel_pitch(axes))],
             weight_at(tables, axes->x.weights + window.x + k * axes->x.length.value));
     }
     return end_pass(1, axes->x.fixed_bits, sum);
@@ -108,7 +166,7 @@ INLINE void finish_tile(DESTINATION, TABLES, const ConvolveParameters* p, Tile t
         if (window.count > 0) {
             Column sums[CELL_LANES];
             UNROLL for (int lane = 0; lane < CELL_LANES; ++lane) {
-                sums[lane] = blend_along_x(tables, axes, window, blended + lane);
+                sums[lane] = blend_along_x(tables, axes, window, lane, blended);
             }
             store_rows(destination, tables, axes, tile, window, sums);
         }
@@ -116,13 +174,17 @@ INLINE void finish_tile(DESTINATION, TABLES, const ConvolveParameters* p, Tile t
 }
 
 KERNEL convolve(SOURCE, DESTINATION, TABLES, const ConvolveParameters p) {
-    local Column blended[TILE_COLUMNS];
+    local Column blended[TILE_COLUMNS + TILE_COLUMNS / 8];
     AGREE_WITH_HOST(p, sizeof blended);
     MOVE_TO_ORIGINS(p.axes.header);
     Tile tile;
     if (group_has_work(&p.axes.header)) {
         tile = locate_tile(tables, &p);
-        blend_along_y(source, tables, &p, tile, blended);
+        if (RUN > 1 && source_holds_runs(source, 0, RUN)) {
+            blend_along_y(source, tables, &p, tile, RUN, blended);
+        } else {
+            blend_along_y(source, tables, &p, tile, 1, blended);
+        }
     }
     barrier(CLK_LOCAL_MEM_FENCE);
     if (group_has_work(&p.axes.header)) {

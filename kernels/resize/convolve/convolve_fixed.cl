@@ -64,7 +64,7 @@ INLINE void blend_along_x(const Axes* axes, Window window, const local uint4* we
     UNROLL for (int s = 0; s < OWN_STACKS; ++s) {
         const int4 totals = (int4)(total_of(sums[4 * s]), total_of(sums[4 * s + 1]),
                                    total_of(sums[4 * s + 2]), total_of(sums[4 * s + 3]));
-        rings[ring_slot(first_quad + s)] = saturate_to_bytes(totals >> axes->x.fixed_bits);
+        rings[ring_slot(first_quad + s)] = saturate_to_bytes(totals >> axes->x.fixed_bits, false);
     }
 }
 

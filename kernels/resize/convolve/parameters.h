@@ -14,6 +14,7 @@ typedef struct {
     Divider tile_width;
     int tile_height;
     Divider plane_pitch;  // in source columns; only with PLANAR_TILE
+    int x_alignment;      // of a tile's first source pixel; a power of two
     int row_tiles;        // position of a RowTile for each of y_tiles
     Step source_bytes;    // only with WORD_LOADS
 } ConvolveParameters;

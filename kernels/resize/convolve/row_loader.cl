@@ -111,18 +111,20 @@ typedef struct {
 
 INLINE void open_loader(TABLES, const ConvolveParameters* p, Tile tile, RowLoader* loader) {
     UNROLL for (int k = 0; k < 4 * ELEMENTS; ++k) {
-        loader->pixels[k / 4][k % 4] = locate_source_pixel(tables, p, tile, k / 4, 4, k % 4);
+        loader->pixels[k / 4][k % 4] = locate_source_pixel(
+            tables, p, tile, (uint)get_local_id(0) + k / 4 * GROUP_SIZE, 4, k % 4);
     }
 }
 
 // A register for each byte would be too many to hold through a turn.
 INLINE void fetch_rows(SOURCE, const ConvolveParameters* p, int first_row, RowLoader* loader) {}
 
-INLINE uint load_quad(SOURCE, SourceOffset row, const SourceChannel* pixels) {
-    START_SOURCE_AT(row);
+INLINE uint load_quad(SOURCE, const Axes* axes, int row, const SourceChannel* pixels) {
+    SourceOffset start = 0;
+    START_SOURCE_AT(start, min(row, axes->y.highest), source_offset(axes->y.source_step));
     uint taps = 0;
     UNROLL for (int i = 0; i < 4; ++i) {
-        taps += (uint)load_element(source, row + pixels[i].offset, pixels[i].lane) << 8 * i;
+        taps += (uint)load_element(source, start + pixels[i].offset, pixels[i].lane) << 8 * i;
     }
     return taps;
 }
@@ -134,8 +136,7 @@ INLINE void deposit_rows(SOURCE, const Axes* axes, Tile tile, int first_row,
         if (column < source_columns(axes, tile)) {
             Stack stacks[STACKS];
             UNROLL for (int r = 0; r < ROWS; ++r) {
-                stacks[r / 4].of[r % 4] =
-                    load_quad(source, row_offset(axes, first_row + r), loader->pixels[e]);
+                stacks[r / 4].of[r % 4] = load_quad(source, axes, first_row + r, loader->pixels[e]);
             }
             UNROLL for (int s = 0; s < STACKS; ++s) {
                 local_rows[s * TILE_COLUMNS + column] = stacks[s].rows;

@@ -1,7 +1,7 @@
 // What convolve.cl and convolve_fixed.cl share. A work-group makes a tile of the destination from
 // up to TILE_COLUMNS columns of the source, which its items read side by side.
 //   PLANAR_TILE  its channels follow one another, and are not interleaved
-//   ELEMENTS     source columns for each work-item, each GROUP_SIZE after the last
+//   ELEMENTS     source columns for each work-item
 #include "resize/convolve/parameters.h"
 #include "resize/planes.cl"
 
@@ -21,7 +21,7 @@ INLINE Tile locate_tile(TABLES, const ConvolveParameters* p) {
     tile.row_tile = take_digit(&number, p->y_tiles);
     tile.plane = locate_plane(tables, axes, number);
     tile.width = min((int)p->tile_width.value, (int)axes->x.length.value - tile.x);
-    tile.first_x = tables[axes->x.first + tile.x];
+    tile.first_x = tables[axes->x.first + tile.x] & -p->x_alignment;
     tile.last_x = tables[axes->x.first + tile.x + tile.width - 1] + axes->x.taps - 1;
     return tile;
 }
@@ -50,11 +50,10 @@ INLINE int source_columns(const Axes* axes, Tile tile) {
     return (tile.last_x - tile.first_x + 1) * channels_in_row(axes);
 }
 
-// Pixel `i` of the item's source column `e`, where a column is `pixels` wide.
-INLINE SourceChannel locate_source_pixel(TABLES, const ConvolveParameters* p, Tile tile, int e,
-                                         int pixels, int i) {
+// Pixel `i` of a source column, where a column is `pixels` wide.
+INLINE SourceChannel locate_source_pixel(TABLES, const ConvolveParameters* p, Tile tile,
+                                         Item column, int pixels, int i) {
     const Axes* axes = &p->axes;
-    Item column = (uint)get_local_id(0) + e * GROUP_SIZE;
     const int channel = tile.plane.first_channel +
                         min(take_channel(axes, p->plane_pitch, &column), channels_in_row(axes) - 1);
     const int x = min(min(tile.first_x + (int)column, tile.last_x) * pixels + i, axes->x.highest);

@@ -13,9 +13,11 @@
 //
 //   columns       a a b b c c a a b b c c | the next team
 //
-// Options: those of tile.cl, and
+// Options: those of patch.cl, and
 //   ELEMENTS, ROWS  as above
-//   X_TAPS, Y_TAPS  1 (picked, not blended) to 8
+//   X_TAPS, Y_TAPS  1 (picked, not blended) to 8, or to 9 if folded
+//   WINDOW_WIDTH    X_TAPS; or in a row of folded planes, the taps in each row of a window
+//   LONE_OUTPUTS    no window has more than one
 //   RUN             the longest run; shorter ones serve where the real address is not aligned
 //   LOAD_RUNS       a run is adjacent in the source too
 //   INTERLEAVED     a row may hold several channels
@@ -24,13 +26,18 @@
 //   SLICES_FIRST    neighbouring teams take the same columns of neighbouring slices
 //   TAP_STEP        the source's step along x, in elements; 0 if the parameters give it
 //   TEAM_SIZE       the items in a team; 0 if the parameters give it
-#include "resize/planes.cl"
-#include "resize/rows/tile.cl"
+#include "resize/rows/patch.cl"
 
 #define WINDOWS (ROWS - Y_TAPS + 1)
 
+#if LONE_OUTPUTS
+#define WHILE_OUTPUTS if
+#else
+#define WHILE_OUTPUTS ROLLED while
+#endif
+
 typedef struct {
-    SourceOffset source;  // of the first tap
+    TapOffset source;  // of the first tap
     DestinationOffset destination;
     int x, channel;
     bool exists, inside;
@@ -38,6 +45,7 @@ typedef struct {
 
 typedef struct {
     Plane plane;
+    TapOffset source;  // of its first plane
     Column columns[ELEMENTS];
     int first_band, end_band;
     int schedule, weights;  // as in BandList
@@ -48,8 +56,7 @@ typedef struct {
     int member, team, band_group;
     Item plane;
     int phase;
-    local DestinationBits* tile;
-    Index place_in_tile;  // of its columns in the plane's row 0
+    TapOffset place_in_patch;
 } Seat;
 
 // Window w blends the source rows from w on, for the outputs from bounds[w] to bounds[w + 1].
@@ -68,7 +75,7 @@ typedef struct {
     int columns;  // of its ELEMENTS, in one walk
 } Access;
 
-INLINE SourceOffset x_step(const Axes* axes) {
+INLINE TapOffset x_step(const Axes* axes) {
 #if TAP_STEP
     TAKES_PATH(constant_tap_step);
     return TAP_STEP;
@@ -81,13 +88,8 @@ INLINE Column locate_column(TABLES, const BandParameters* p, Access access, Plan
                             int run_start, int lane) {
     const Axes* axes = &p->axes;
     Column column;
-#if TILE_LENGTH
-    column.exists = run_start + lane < p->columns;
-    Item x = min(run_start + lane, p->columns - 1);
-#else
     column.exists = run_start < p->columns;
     Item x = min(run_start, p->columns - access.run) + lane;
-#endif
     column.channel = plane.first_channel;
 #if INTERLEAVED
     if (access.loads_runs) {
@@ -105,24 +107,28 @@ INLINE Column locate_column(TABLES, const BandParameters* p, Access access, Plan
 #endif
     const int first =
         X_TAPS > 1 ? tables[axes->x.first + column.x] : first_tap(axes->x, tables, column.x);
-    column.source = source_channel(tables, axes, channel).offset + first * x_step(axes);
+    column.source = first * x_step(axes);
+#if !(PATCH_LENGTH && SOURCE_IMAGE)
+    column.source += source_channel(tables, axes, channel).offset;
+#endif
     column.destination = destination_column(axes, column.x, column.channel);
     column.inside = plane.inside && is_inside(axes->x, column.x);
     return column;
 }
 
 INLINE DestinationOffset row_step(const BandParameters* p) {
-#if TILE_LENGTH
-    return p->tile.pitch;
-#else
     return destination_offset(p->axes.y.destination_step);
-#endif
 }
 
 // False if the strip has no columns.
 INLINE bool locate_strip(TABLES, const BandParameters* p, Access access, Seat seat, int walk,
                          Strip* strip) {
     strip->plane = locate_plane(tables, &p->axes, seat.plane);
+#if PATCH_LENGTH
+    strip->source = seat.place_in_patch;
+#else
+    strip->source = picked_plane(tables, &p->axes, strip->plane);
+#endif
     BandList list = p->even;
 #if ROW_PHASES > 1
     TAKES_PATH(paired_rows);
@@ -150,12 +156,14 @@ INLINE bool locate_strip(TABLES, const BandParameters* p, Access access, Seat se
     }
 #if DENSE_ROWS
     TAKES_PATH(dense_rows);
-#endif
-#if TILE_LENGTH
-    strip->plane.destination = seat.place_in_tile;
-#elif DENSE_ROWS
     strip->plane.destination += destination_column(&p->axes, 0, strip->plane.first_channel) + first;
 #endif
+    // Where a strip exists only if its first run does, that run is stored without a test.
+    if (!PACKED || ELEMENTS == access.run) {
+        const bool exists = strip->columns[0].exists;
+        strip->columns[0].exists = true;
+        return exists;
+    }
     return first < p->columns;
 }
 
@@ -169,19 +177,29 @@ INLINE Band read_band(TABLES, const Strip* strip, int number) {
     return band;
 }
 
-// Loads, for every column, the element `tap` past its first in the row at `row`.
-INLINE void load_columns(SOURCE, const Axes* axes, Access access, const Strip* strip,
-                         SourceOffset row, int tap, Value* values) {
+// Loads, for every column, the element `tap` past its first in a row of the plane at `plane`.
+INLINE void load_columns(TAP_SOURCE, const BandParameters* p, Access access, const Strip* strip,
+                         TapOffset plane, int row, int tap, Value* values) {
 #if TAP_STEP
     tap *= TAP_STEP;
 #else
-    row += tap * x_step(axes);
+    plane += tap * x_step(&p->axes);
     tap = 0;
 #endif
-    START_SOURCE_AT(row);
+#if PATCH_LENGTH
+    plane += row * tap_row_step(p);
+    UNROLL for (int e = 0; e < ELEMENTS; ++e) {
+#if SOURCE_IMAGE
+        values[e] = run_value(source[(int)(plane + strip->columns[e & -4].source) + tap], e % 4);
+#else
+        values[e] = decode_source((source + (int)(plane + strip->columns[e].source))[tap]);
+#endif
+    }
+#else
+    START_SOURCE_AT(plane, row, tap_row_step(p));
     uint4 run = 0;
     UNROLL for (int e = 0; e < ELEMENTS; ++e) {
-        const SourceOffset place = row + strip->columns[e].source;
+        const SourceOffset place = plane + strip->columns[e].source;
         if (!access.loads_runs) {
             values[e] = load_element(source, place, tap);
             continue;
@@ -190,12 +208,13 @@ INLINE void load_columns(SOURCE, const Axes* axes, Access access, const Strip* s
             TAKES_PATH(loaded_runs);
             run = fetch_run(source, place + tap, access.run);
         }
-        values[e] = decode_source(run_element(run, e % access.run));
+        values[e] = run_value(run, e % access.run);
     }
+#endif
 }
 
-INLINE void store_columns(DESTINATION, TABLES, const Axes* axes, Access access, Seat seat,
-                          const Strip* strip, DestinationOffset row, int y, const Value* values) {
+INLINE void store_columns(DESTINATION, TABLES, const Axes* axes, Access access, const Strip* strip,
+                          DestinationOffset row, int y, const Value* values) {
     Result results[ELEMENTS];
     UNROLL for (int e = 0; e < ELEMENTS; ++e) {
         results[e] = finish_channel(tables, axes, strip->columns[e].channel, values[e],
@@ -204,11 +223,7 @@ INLINE void store_columns(DESTINATION, TABLES, const Axes* axes, Access access, 
     const int length = access.stores_runs ? access.run : 1;
     UNROLL for (int e = 0; e < ELEMENTS; ++e) {
         if (e < access.columns && e % length == 0 && strip->columns[e].exists) {
-#if TILE_LENGTH
-            seat.tile[(int)row + e] = encode_result(results[e]);
-#else
             store_run(destination, row + strip->columns[e].destination, length, results + e);
-#endif
         }
     }
 }

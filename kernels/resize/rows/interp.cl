@@ -21,8 +21,8 @@
 
 typedef union {
     int2 two;
-    int4 fours[2];
-    Value of[8];
+    int4 fours[3];
+    Value of[12];
 } Weights;
 
 INLINE Weights read_weights(TABLES, int position, int taps, int index) {
@@ -32,8 +32,9 @@ INLINE Weights read_weights(TABLES, int position, int taps, int index) {
     } else if (taps > 2) {
         const global int4* fours =
             (const global int4*)(tables + position) + index * (WEIGHT_WORDS(taps) / 4);
-        weights.fours[0] = fours[0];
-        weights.fours[1] = fours[(taps - 1) / 4];
+        UNROLL for (int i = 0; i < 3; ++i) {
+            weights.fours[i] = fours[min(i, (taps - 1) / 4)];
+        }
     }
     return weights;
 }
@@ -53,12 +54,17 @@ INLINE void reuse_taps(const Strip* strip, Access access, Value taps[X_TAPS][ELE
 #endif
 }
 
-INLINE void blend_along_x(SOURCE, const Axes* axes, Access access, const Strip* strip,
-                          const Weights* weights, SourceOffset row, bool skips_padding,
+INLINE void blend_along_x(TAP_SOURCE, const BandParameters* p, Access access, const Strip* strip,
+                          const Weights* weights, TapOffset plane, int row, bool skips_padding,
                           Value* sums) {
+    const Axes* axes = &p->axes;
     Value taps[X_TAPS][ELEMENTS];
     UNROLL for (int k = 0; k < X_TAPS; ++k) {
-        load_columns(source, axes, access, strip, row, k, taps[k]);
+        load_columns(source, p, access, strip, plane + k / WINDOW_WIDTH * p->window_step, row,
+                     k % WINDOW_WIDTH, taps[k]);
+    }
+    if (X_TAPS > WINDOW_WIDTH) {
+        TAKES_PATH(folded_windows);
     }
     reuse_taps(strip, access, taps);
     UNROLL for (int e = 0; e < ELEMENTS; ++e) {
@@ -78,11 +84,11 @@ INLINE void blend_along_x(SOURCE, const Axes* axes, Access access, const Strip* 
 }
 
 // Fills the band's rows from `first` on.
-INLINE void blend_band(SOURCE, TABLES, const Axes* axes, Access access, const Strip* strip,
-                       const Weights* weights, const Band* band, int first,
+INLINE void blend_band(TAP_SOURCE, TABLES, const BandParameters* p, Access access,
+                       const Strip* strip, const Weights* weights, const Band* band, int first,
                        Value rows[ROWS][ELEMENTS]) {
-    const SourceOffset step = source_offset(axes->y.source_step);
-    SourceOffset plane = picked_plane(tables, axes, strip->plane);
+    const Axes* axes = &p->axes;
+    TapOffset plane = strip->source;
 #if Z_TAPS > 1
     TAKES_PATH(blended_planes);
     FOR_ROWS_FROM(first) {
@@ -97,18 +103,16 @@ INLINE void blend_band(SOURCE, TABLES, const Axes* axes, Access access, const St
         const Value weight = weight_at(tables, z_weights + min(k, last));
         FOR_ROWS_FROM(first) {
             Value sums[ELEMENTS];
-            blend_along_x(source, axes, access, strip, weights, plane + band->of.rows[r] * step,
-                          false, sums);
+            blend_along_x(source, p, access, strip, weights, plane, band->of.rows[r], false, sums);
             UNROLL for (int e = 0; e < ELEMENTS; ++e) {
                 rows[r][e] = k == 0 || k <= last ? sums[e] * weight + rows[r][e] : rows[r][e];
             }
         }
-        plane += (int)(k < last) * source_offset(axes->z.source_step);
+        plane += (int)(k < last) * tap_plane_step(p);
     }
 #else
     FOR_ROWS_FROM(first) {
-        blend_along_x(source, axes, access, strip, weights, plane + band->of.rows[r] * step, false,
-                      rows[r]);
+        blend_along_x(source, p, access, strip, weights, plane, band->of.rows[r], false, rows[r]);
     }
 #endif
 }
@@ -134,10 +138,10 @@ INLINE void blend_along_y(TABLES, const Axes* axes, const Strip* strip, int y,
 #if MENDS_HOLES
 
 // The witness is finite no longer once any of the rows is not. Products take two values at a time.
-INLINE float witness_rows(float witness, Value rows[ROWS][ELEMENTS], int first) {
+INLINE float witness_rows(float witness, Access access, Value rows[ROWS][ELEMENTS], int first) {
     UNROLL for (int i = 0; i < ROWS * ELEMENTS; i += 2) {
         const int j = min(i + 1, ROWS * ELEMENTS - 1);
-        if (j >= first * ELEMENTS) {
+        if (j >= first * ELEMENTS && i % ELEMENTS < access.columns) {
             witness += rows[i / ELEMENTS][i % ELEMENTS] * rows[j / ELEMENTS][j % ELEMENTS];
         }
     }
@@ -145,9 +149,10 @@ INLINE float witness_rows(float witness, Value rows[ROWS][ELEMENTS], int first) 
 }
 
 // Output row y, from the source rows that `rows` lists.
-INLINE void blend_without_padding(SOURCE, TABLES, const Axes* axes, Access access,
+INLINE void blend_without_padding(TAP_SOURCE, TABLES, const BandParameters* p, Access access,
                                   const Strip* strip, const Weights* weights,
                                   const global int* rows, int y, Value* sums) {
+    const Axes* axes = &p->axes;
     UNROLL for (int e = 0; e < ELEMENTS; ++e) {
         sums[e] = 0;
     }
@@ -160,11 +165,8 @@ INLINE void blend_without_padding(SOURCE, TABLES, const Axes* axes, Access acces
         if (as_int(weight) != 0) {
             weight *= Z_TAPS > 1 ? weight_at(tables, axes->z.weights + z * axes->z.taps + kz) : 1;
             Value row[ELEMENTS];
-            blend_along_x(source, axes, access, strip, weights,
-                          picked_plane(tables, axes, strip->plane) +
-                              kz * source_offset(axes->z.source_step) +
-                              rows[ky] * source_offset(axes->y.source_step),
-                          true, row);
+            blend_along_x(source, p, access, strip, weights, strip->source + kz * tap_plane_step(p),
+                          rows[ky], true, row);
             UNROLL for (int e = 0; e < ELEMENTS; ++e) {
                 sums[e] = add_tap(1, sums[e], row[e], weight);
             }
@@ -174,8 +176,8 @@ INLINE void blend_without_padding(SOURCE, TABLES, const Axes* axes, Access acces
 
 // Testing every tap for padding costs up to 11% on an H200. So a strip that has met a hole is
 // made again instead, in this small and slow form.
-INLINE void mend_strip(SOURCE, DESTINATION, TABLES, const BandParameters* p, Access access,
-                       Seat seat, const Strip* strip, const Weights* weights) {
+INLINE void mend_strip(TAP_SOURCE, DESTINATION, TABLES, const BandParameters* p, Access access,
+                       const Strip* strip, const Weights* weights) {
     TAKES_PATH(mended_holes);
     ROLLED for (int number = strip->first_band; number < strip->end_band; ++number) {
         const global int* rows = tables + strip->schedule + number * BAND_WORDS(ROWS, WINDOWS);
@@ -184,9 +186,8 @@ INLINE void mend_strip(SOURCE, DESTINATION, TABLES, const BandParameters* p, Acc
         ROLLED for (int w = 0; w < WINDOWS; ++w) {
             ROLLED for (; y < bounds[w + 1]; y += ROW_PHASES) {
                 Value sums[ELEMENTS];
-                blend_without_padding(source, tables, &p->axes, access, strip, weights, rows + w, y,
-                                      sums);
-                store_columns(destination, tables, &p->axes, access, seat, strip,
+                blend_without_padding(source, tables, p, access, strip, weights, rows + w, y, sums);
+                store_columns(destination, tables, &p->axes, access, strip,
                               strip->plane.destination + y * row_step(p), y, sums);
             }
         }
@@ -194,10 +195,10 @@ INLINE void mend_strip(SOURCE, DESTINATION, TABLES, const BandParameters* p, Acc
 }
 
 #else
-#define witness_rows(witness, rows, first) (witness)
+#define witness_rows(witness, access, rows, first) (witness)
 #endif
 
-INLINE void resize_strip(SOURCE, DESTINATION, TABLES, const BandParameters* p, Access access,
+INLINE void resize_strip(TAP_SOURCE, DESTINATION, TABLES, const BandParameters* p, Access access,
                          Seat seat, int walk) {
     const Axes* axes = &p->axes;
     Strip strip;
@@ -214,8 +215,8 @@ INLINE void resize_strip(SOURCE, DESTINATION, TABLES, const BandParameters* p, A
     ROLLED for (int number = strip.first_band; number < strip.end_band; ++number) {
         const Band band = read_band(tables, &strip, number);
         if (number == strip.first_band) {
-            blend_band(source, tables, axes, access, &strip, weights, &band, 0, rows);
-            witness = witness_rows(witness, rows, 0);
+            blend_band(source, tables, p, access, &strip, weights, &band, 0, rows);
+            witness = witness_rows(witness, access, rows, 0);
         } else {
             TAKES_PATH(carried_rows);
             UNROLL for (int r = 0; r < Y_TAPS - 1; ++r) {
@@ -223,24 +224,25 @@ INLINE void resize_strip(SOURCE, DESTINATION, TABLES, const BandParameters* p, A
                     rows[r][e] = rows[WINDOWS + r][e];
                 }
             }
-            blend_band(source, tables, axes, access, &strip, weights, &band, Y_TAPS - 1, rows);
-            witness = witness_rows(witness, rows, Y_TAPS - 1);
+            blend_band(source, tables, p, access, &strip, weights, &band, Y_TAPS - 1, rows);
+            witness = witness_rows(witness, access, rows, Y_TAPS - 1);
         }
 
         int y = band.of.bounds[0];
         DestinationOffset row = strip.plane.destination + y * row_step(p);
         UNROLL for (int w = 0; w < WINDOWS; ++w) {
-            ROLLED for (; y < band.of.bounds[w + 1];
-                        y += ROW_PHASES, row += ROW_PHASES * row_step(p)) {
+            WHILE_OUTPUTS(y < band.of.bounds[w + 1]) {
                 Value sums[ELEMENTS];
                 blend_along_y(tables, axes, &strip, y, rows + w, sums);
-                store_columns(destination, tables, axes, access, seat, &strip, row, y, sums);
+                store_columns(destination, tables, axes, access, &strip, row, y, sums);
+                y += ROW_PHASES;
+                row += ROW_PHASES * row_step(p);
             }
         }
     }
 #if MENDS_HOLES
     if (!isfinite(witness)) {
-        mend_strip(source, destination, tables, p, access, seat, &strip, weights);
+        mend_strip(source, destination, tables, p, access, &strip, weights);
     }
 #endif
 }

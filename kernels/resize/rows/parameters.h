@@ -8,17 +8,20 @@
 // The weights of one output: an int2, or whole int4s.
 #define WEIGHT_WORDS(taps) ((taps) <= 2 ? 2 : ((taps) + 3) / 4 * 4)
 
-enum { tile_run_bytes = 16 };
+enum { widest_run_bytes = 16 };
 
-// How tile.cl lays a group's results out.
+// How patch.cl lays the source of a group's strips out. Lengths are in elements.
 typedef struct {
-    Step all_strips;
-    int strips;  // in a tile
-    int tops;    // position of the first row of each strip of a plane, and then its height
-    int pitch;   // of its rows in local memory
-    int is_one_segment;
-    Divider runs_in_segment;
-} TileLayout;
+    Step source_length, all_crews;
+    Divider crew;     // its items
+    int crews;        // in a group
+    int lefts, rows;  // positions of each team's first column, and each strip's top and height
+    int has_all_channels;
+    int width, pitch, plane_pitch, length;
+    int runs_in_segment;        // 0 if a plane's rows are one segment
+    unsigned segments_per_run;  // times 2^32
+    int pitch_past_runs;        // from the end of a segment's runs to the next segment
+} PatchLayout;
 
 // Positions in the tables: of the bands of each phase in turn, and of y's weights.
 typedef struct {
@@ -30,8 +33,9 @@ typedef struct {
     Axes axes;
     Divider team, teams, band_groups;  // items in a team, teams in a row, and strips down a plane
     int columns;
+    int window_step;     // between the rows of a folded window
     BandList even, odd;  // by the row that a plane starts on; `odd` only with ROW_PHASES
     // Every stride that a run's address depends on, in bytes, or-ed together.
     unsigned source_alignment, destination_alignment;
-    TileLayout tile;
+    PatchLayout patch;
 } BandParameters;

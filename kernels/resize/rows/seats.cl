@@ -1,43 +1,10 @@
-// The frame of upscale.cl and interp.cl: it gives each work-item its strip, and its way to store.
+// The frame of upscale.cl and interp.cl: it gives each work-item its strip, and its ways to load
+// and to store.
 #include "resize/rows/band.cl"
 
 // The kernel's own part.
-INLINE void resize_strip(SOURCE, DESTINATION, TABLES, const BandParameters* p, Access access,
+INLINE void resize_strip(TAP_SOURCE, DESTINATION, TABLES, const BandParameters* p, Access access,
                          Seat seat, int walk);
-
-#if TILE_LENGTH
-
-INLINE void resize_tile(SOURCE, DESTINATION, TABLES, const BandParameters* p,
-                        local DestinationBits* elements) {
-    AGREE_WITH_HOST(*p, TILE_LENGTH * sizeof(DestinationBits));
-    MOVE_TO_ORIGINS(p->axes.header);
-    const bool has_work = group_has_work(&p->axes.header);
-    Tile tile = {0};
-    if (has_work) {
-        tile = locate_tile(destination, tables, p);
-        Item strip = get_local_id(0);
-        const int member = take_digit(&strip, p->team);
-        Seat seat = {member, tile.team, 0, tile.first_strip + strip, 0, elements};
-        if (strip < (Item)p->tile.strips && seat.plane < (Item)to_index(p->tile.all_strips)) {
-            seat.band_group = take_digit(&seat.plane, p->band_groups);
-            seat.place_in_tile =
-                ((Index)seat.plane * (int)p->axes.y.length.value - tile.top) * p->tile.pitch +
-                tile.skew + seat.member * ELEMENTS;
-            resize_strip(source, destination, tables, p, (Access){ELEMENTS, false, false, ELEMENTS},
-                         seat, 0);
-        }
-    }
-    barrier(CLK_LOCAL_MEM_FENCE);
-    if (has_work) {
-        store_tile(destination, p, tile, elements);
-    }
-}
-
-#define RESIZE_STRIPS(p)                      \
-    local uint4 tile[TILE_LENGTH / TILE_RUN]; \
-    resize_tile(source, destination, tables, &p, (local DestinationBits*)tile)
-
-#else
 
 INLINE Seat take_seat(const BandParameters* p, Item number) {
     Seat seat = {0};
@@ -58,22 +25,19 @@ INLINE Seat take_seat(const BandParameters* p, Item number) {
     return seat;
 }
 
-INLINE void resize_with_widest_access(SOURCE, DESTINATION, TABLES, const BandParameters* p) {
-    AGREE_WITH_HOST(*p, 0);
-    MOVE_TO_ORIGINS(p->axes.header);
-    if (item_number() >= (Item)to_index(p->axes.header.items)) {
-        return;
-    }
-    const Seat seat = take_seat(p, item_number());
+INLINE void resize_with_widest_access(TAP_SOURCE, DESTINATION, TABLES, const BandParameters* p,
+                                      Seat seat) {
 #if SOURCE_IMAGE && DESTINATION_IMAGE
     resize_strip(source, destination, tables, p, (Access){RUN, true, true, ELEMENTS}, seat, 0);
 #elif SOURCE_IMAGE
     resize_strip(source, destination, tables, p, (Access){RUN, true, false, ELEMENTS}, seat, 0);
 #elif DESTINATION_IMAGE
-    if (LOAD_RUNS && source_holds_runs(source, p->source_alignment, RUN)) {
+#if LOAD_RUNS
+    if (source_holds_runs(source, p->source_alignment, RUN)) {
         resize_strip(source, destination, tables, p, (Access){RUN, true, true, ELEMENTS}, seat, 0);
         return;
     }
+#endif
     resize_strip(source, destination, tables, p, (Access){RUN, false, true, ELEMENTS}, seat, 0);
 #else
     const bool stores_runs =
@@ -111,6 +75,44 @@ INLINE void resize_with_widest_access(SOURCE, DESTINATION, TABLES, const BandPar
 #endif
 }
 
-#define RESIZE_STRIPS(p) resize_with_widest_access(source, destination, tables, &p)
+#if PATCH_LENGTH
+
+// A group holds only whole crews.
+INLINE void resize_strips(SOURCE, DESTINATION, TABLES, const BandParameters* p,
+                          local PatchElement* patches) {
+    AGREE_WITH_HOST(*p, PATCH_LENGTH * sizeof(PatchElement));
+    MOVE_TO_ORIGINS(p->axes.header);
+    const uint crew = divide_narrow(get_local_id(0), p->patch.crew);
+    const Item first = group_number() * p->patch.crews;
+    const bool is_seated = group_has_work(&p->axes.header) && crew < (uint)p->patch.crews &&
+                           first + crew < (Item)to_index(p->patch.all_crews);
+    Seat seat = {0};
+    if (is_seated) {
+        seat = take_seat(p, first * p->patch.crew.value + (uint)get_local_id(0));
+        seat.place_in_patch =
+            copy_patch(source, tables, p, locate_plane(tables, &p->axes, seat.plane), seat.team,
+                       seat.band_group, patches);
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (is_seated) {
+        resize_with_widest_access(patches, destination, tables, p, seat);
+    }
+}
+
+#define RESIZE_STRIPS(p)                           \
+    local uint4 patches[PATCH_LENGTH / PATCH_RUN]; \
+    resize_strips(source, destination, tables, &p, (local PatchElement*)patches)
+
+#else
+
+INLINE void resize_strips(SOURCE, DESTINATION, TABLES, const BandParameters* p) {
+    AGREE_WITH_HOST(*p, 0);
+    MOVE_TO_ORIGINS(p->axes.header);
+    if (item_number() < (Item)to_index(p->axes.header.items)) {
+        resize_with_widest_access(source, destination, tables, p, take_seat(p, item_number()));
+    }
+}
+
+#define RESIZE_STRIPS(p) resize_strips(source, destination, tables, &p)
 
 #endif

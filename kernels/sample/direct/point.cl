@@ -38,12 +38,12 @@ INLINE SourceOffset offset_by(SourceOffset offset, int index, SourceOffset step)
 #endif
 }
 
-INLINE void locate_point(const SampleParameters* p, const float* at, Point* point) {
+INLINE void locate_point(const SampleParameters* p, const float* at, bool clear, Point* point) {
     const Taps flat = {0, 0, {0}, {1}, {true}};
-    point->x = find_taps(p->axes[0], p->cubic_coefficient, at[0]);
-    point->y = find_taps(p->axes[1], p->cubic_coefficient, at[1]);
-    point->z = RANK == 3 ? find_taps(p->axes[2], p->cubic_coefficient, at[RANK - 1]) : flat;
-    point->is_nan = (int)gives_nan(at[0]) | gives_nan(at[1]) | gives_nan(at[RANK - 1]);
+    point->x = find_taps(p->axes[0], p->cubic_coefficient, at[0], clear);
+    point->y = find_taps(p->axes[1], p->cubic_coefficient, at[1], clear);
+    point->z = RANK == 3 ? find_taps(p->axes[2], p->cubic_coefficient, at[RANK - 1], clear) : flat;
+    point->is_nan = !clear && ((int)gives_nan(at[0]) | gives_nan(at[1]) | gives_nan(at[RANK - 1]));
     if (TAPS > 1 && point->is_nan) {
         point->y.weight[0] = NAN;
     }
@@ -68,7 +68,7 @@ INLINE void load_tap(SOURCE, const SampleParameters* p, Access access, const Poi
         TAKES_PATH(loaded_runs);
         const uint4 run = fetch_run(source, channels[0] + tap, access.run) & (inside ? ~0u : 0u);
         UNROLL for (int e = 0; e < RUN; ++e) {
-            values[e] = decode_source(run_element(run, e));
+            values[e] = run_value(run, e);
         }
         return;
     }

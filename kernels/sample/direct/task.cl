@@ -136,7 +136,7 @@ INLINE void store_block(DESTINATION, const SampleParameters* p, Access access, c
     const int length = access.stores_runs ? access.run : 1;
     UNROLL for (int e = 0; e < ELEMENTS; ++e) {
         const int channel = channel_of(p, access, first, task->member, e);
-        if (e % length == 0 && channel < task->end_channel) {
+        if (e % length == 0 && ((ALL_CHANNELS_AT_ONCE && !PACKED) || channel < task->end_channel)) {
             store_run(destination, pixel + destination_channel(p, channel), length, results + e);
         }
     }
@@ -145,44 +145,67 @@ INLINE void store_block(DESTINATION, const SampleParameters* p, Access access, c
 INLINE void read_points(COORDINATES, const SampleParameters* p, const Task* task, const Line* line,
                         int y, float at[POINTS][RANK]) {
     UNROLL for (int i = 0; i < POINTS; ++i) {
-        const int row = i == 0 ? y : min(y + i * (int)p->tile_height.value, task->end_y - 1);
+        const int row = i == 0 || MATRIX_ROWS
+                            ? y + i * (int)p->tile_height.value
+                            : min(y + i * (int)p->tile_height.value, task->end_y - 1);
         UNROLL for (int k = 0; k < RANK; ++k) {
             at[i][k] = coordinate(coordinates, &p->coordinates, line, row, k);
         }
     }
 }
 
+// No tap of any point needs padding.
+INLINE bool are_clear(const SampleParameters* p, float at[POINTS][RANK]) {
+    bool clear = true;
+    UNROLL for (int i = 0; i < POINTS * RANK; ++i) {
+        clear &= is_clear(p->axes[i % RANK], at[i / RANK][i % RANK]);
+    }
+    return clear;
+}
+
+// Samples the line whose first pixel is `y`, and replaces its coordinates with the next line's.
+INLINE void run_line(SOURCE, DESTINATION, COORDINATES, const SampleParameters* p, Access access,
+                     const Task* task, const Line* line, int y, float at[POINTS][RANK],
+                     bool clear) {
+    const int spacing = p->tile_height.value;
+    Point points[POINTS];
+    UNROLL for (int i = 0; i < POINTS; ++i) {
+        locate_point(p, at[i], clear, points + i);
+    }
+    // The next line's coordinates travel while this one is sampled.
+    if (MATRIX_ROWS || y + POINTS * spacing < task->end_y) {
+        read_points(coordinates, p, task, line, y + POINTS * spacing, at);
+    }
+    int first = ALL_CHANNELS_AT_ONCE ? 0 : task->first_channel;
+    ROLLED do {
+        Result results[POINTS][ELEMENTS];
+        UNROLL for (int i = 0; i < POINTS; ++i) {
+            sample_block(source, p, access, task, points + i, first, results[i]);
+        }
+        UNROLL for (int i = 0; i < POINTS; ++i) {
+            if (i == 0 || y + i * spacing < task->end_y) {
+                store_block(destination, p, access, task, y + i * spacing, first, results[i]);
+            }
+        }
+        first += ELEMENTS * team_size(p);
+    }
+    while (!ALL_CHANNELS_AT_ONCE && first < task->end_channel)
+        ;
+}
+
 INLINE void run_task(SOURCE, DESTINATION, COORDINATES, const SampleParameters* p, Access access,
                      const Task* task) {
     const Line line = open_line(coordinates, p->header.origins.coordinates, &p->coordinates,
                                 task->batch, task->z, task->x);
-    const int spacing = p->tile_height.value;
     float at[POINTS][RANK];
     read_points(coordinates, p, task, &line, task->y, at);
-
-    ROLLED for (int y = task->y; y < task->end_y; y += POINTS * spacing) {
-        Point points[POINTS];
-        UNROLL for (int i = 0; i < POINTS; ++i) {
-            locate_point(p, at[i], points + i);
+    ROLLED for (int y = task->y; y < task->end_y; y += POINTS * (int)p->tile_height.value) {
+        // Two forms of a line take registers that images and copies of planes need more.
+        if (!SOURCE_IMAGE && !GROUP_IS_TILE && holds_nearby(are_clear(p, at))) {
+            TAKES_PATH(clear_points);
+            run_line(source, destination, coordinates, p, access, task, &line, y, at, true);
+        } else {
+            run_line(source, destination, coordinates, p, access, task, &line, y, at, false);
         }
-        // The next line's coordinates travel while this one is sampled.
-        if (y + POINTS * spacing < task->end_y) {
-            read_points(coordinates, p, task, &line, y + POINTS * spacing, at);
-        }
-        int first = task->first_channel;
-        ROLLED do {
-            Result results[POINTS][ELEMENTS];
-            UNROLL for (int i = 0; i < POINTS; ++i) {
-                sample_block(source, p, access, task, points + i, first, results[i]);
-            }
-            UNROLL for (int i = 0; i < POINTS; ++i) {
-                if (i == 0 || y + i * spacing < task->end_y) {
-                    store_block(destination, p, access, task, y + i * spacing, first, results[i]);
-                }
-            }
-            first += ELEMENTS * team_size(p);
-        }
-        while (first < task->end_channel)
-            ;
     }
 }

@@ -51,7 +51,7 @@ INLINE void locate_points(COORDINATES, const SampleParameters* p, const Task* ta
         const int y = min(point_row(p, task, i), task->end_y - 1);
         const float at[RANK] = {coordinate(coordinates, &p->coordinates, &line, y, 0),
                                 coordinate(coordinates, &p->coordinates, &line, y, 1)};
-        locate_point(p, at, points + i);
+        locate_point(p, at, false, points + i);
         own.left = min(own.left, points[i].x.start);
         own.top = min(own.top, points[i].y.start);
         own.right = max(own.right, points[i].x.start);

@@ -20,24 +20,20 @@ typedef struct {
     float outside;    // the fill's weight, or NaN if the point gives that
 } Sum;
 
-// 2^23 more than each byte. Converting integers is several times slower than adding.
-INLINE float4 biased_bytes(uint word) {
-    const uint bias = as_uint(0x1p23f);
-    return as_float4((uint4)(PICK_BYTES(word, bias, 0, 4, 4, 7), PICK_BYTES(word, bias, 1, 4, 4, 7),
-                             PICK_BYTES(word, bias, 2, 4, 4, 7),
-                             PIXEL_BYTES == 4 ? PICK_BYTES(word, bias, 3, 4, 4, 7) : bias));
-}
+// 2^23 more than a byte. Converting integers is slower than adding.
+#define BIASED_BYTE(word, byte) as_float(PICK_BYTES(word, as_uint(0x1p23f), byte, 4, 4, 7))
 
-// It touches the pixels on either side of the two.
-INLINE float4 blend_words(SOURCE, Index pixel, float weight) {
-    const uint skipped = ((uint)(size_t)source + (uint)pixel) % 4;
-    const global uint* words = (const global uint*)(source + (pixel - (int)skipped));
+// `pixel` counts bytes from `picture`. It touches the pixels on either side of the two.
+INLINE float4 blend_words(const global uint* picture, Index pixel, float weight) {
+    const global uint* words = picture + (pixel >> 2);
     const uint middle = words[1];
-    const uint last = skipped + 2 * PIXEL_BYTES > 8 ? words[2] : 0;
-    const uint low = word_within(words[0], middle, skipped),
-               high = word_within(middle, last, skipped);
-    const float4 left = biased_bytes(low);
-    const float4 right = biased_bytes(PIXEL_BYTES == 4 ? high : PICK_BYTES(low, high, 3, 4, 5, 6));
+    const uint last = (pixel & 3) + 2 * PIXEL_BYTES > 8 ? words[2] : 0;
+    const uint low = word_within(words[0], middle, pixel), high = word_within(middle, last, pixel);
+    const float4 left = (float4)(BIASED_BYTE(low, 0), BIASED_BYTE(low, 1), BIASED_BYTE(low, 2),
+                                 BIASED_BYTE(low, 3));
+    const float4 next = (float4)(BIASED_BYTE(high, 0), BIASED_BYTE(high, 1), BIASED_BYTE(high, 2),
+                                 BIASED_BYTE(high, 3));
+    const float4 right = PIXEL_BYTES == 4 ? next : (float4)(left.w, next.xyz);
     return (right - left) * weight + (left - 0x1p23f);
 }
 
@@ -65,21 +61,25 @@ INLINE Sum sample_near_edge(SOURCE, const SampleParameters* p, float across, flo
     return sum;
 }
 
-// Padding moves no point that lies inside, and a NaN goes on into the weights.
+// Padding moves no point that lies inside.
 INLINE Sum sample(SOURCE, const SampleParameters* p, float across, float down) {
     const SampleAxis columns = p->axes[0], rows = p->axes[1];
     const float2 point = (float2)(to_pixels(columns, across), to_pixels(rows, down));
-    const int x = floor_to_int(point.x), y = floor_to_int(point.y);
-    if (((uint)x - 1 >= (uint)max(columns.source_length - 3, 0)) |
-        ((uint)y >= (uint)rows.source_length - 1)) {
+    const float2 whole = (float2)(whole_floor(point.x), whole_floor(point.y));
+    const uint x = as_uint(whole.x) - as_uint(WHOLE), y = as_uint(whole.y) - as_uint(WHOLE);
+    if ((x - 1 >= (uint)clamp(columns.source_length - 3, 0, MOST_WHOLE)) |
+        (y >= (uint)min(rows.source_length - 1, MOST_WHOLE))) {
         return sample_near_edge(source, p, across, down);
     }
     TAKES_PATH(word_loads);
+    const int skipped = (uint)(size_t)source % 4;
+    const global uint* picture = (const global uint*)(source - skipped);
+    const float2 past = point - (whole - WHOLE);
     const Index row_step = to_index(rows.source_step);
-    const Index corner = y * row_step + x * PIXEL_BYTES;
-    const float4 top = blend_words(source, corner, point.x - x);
-    const float4 bottom = blend_words(source, corner + row_step, point.x - x);
-    return (Sum){(bottom - top) * (point.y - y) + top, 0};
+    const Index corner = (int)y * row_step + ((int)x * PIXEL_BYTES + skipped);
+    const float4 top = blend_words(picture, corner, past.x);
+    const float4 bottom = blend_words(picture, corner + row_step, past.x);
+    return (Sum){(bottom - top) * past.y + top, 0};
 }
 
 INLINE Sum sample_line(SOURCE, COORDINATES, const SampleParameters* p, const Line* line,
@@ -142,6 +142,8 @@ KERNEL grid_picture(SOURCE, DESTINATION, COORDINATES, TABLES, const PictureParam
         (int2)(samples_for_column(p, 0, (float2)(line.along_x[0], line.along_x[1])),
                samples_for_column(p, 1, (float2)(line.along_y[0], line.along_y[1])));
 #endif
+    const bool stores_runs = CHANNELS == 4 && ADJACENT_CHANNELS &&
+                             destination_holds_runs(destination, p->destination_alignment, 4);
     const int bottom = min(top + p->rows_per_tile, p->axes[1].length);
     ROLLED for (int y = top + row; y < bottom; y += p->tile_height.value) {
 #if MOST_SAMPLES > 1
@@ -149,14 +151,22 @@ KERNEL grid_picture(SOURCE, DESTINATION, COORDINATES, TABLES, const PictureParam
 #else
         const Sum sum = sample_line(source, coordinates, p, &line, y);
 #endif
-        const Index pixel = y * to_index(p->axes[1].destination_step);
+        Result results[4] = {0};
         UNROLL for (int c = 0; c < CHANNELS; ++c) {
             const float value =
                 channel_of(sum.channels, source_channel(tables, parameters.own, c)) +
                 sum.outside * (FILL ? channel_fill(tables, parameters.own, c) : 0);
-            (destination +
-             pixel)[c * (ADJACENT_CHANNELS ? 1 : to_index(p->destination_channel.step))] =
-                encode_result(finish_channel(tables, parameters.own, c, value));
+            results[c] = finish_channel(tables, parameters.own, c, value);
+        }
+        const Index pixel = y * to_index(p->axes[1].destination_step);
+        if (stores_runs) {
+            store_run(destination, pixel, 4, results);
+            continue;
+        }
+        UNROLL for (int c = 0; c < CHANNELS; ++c) {
+            store_run(destination + pixel,
+                      c * (ADJACENT_CHANNELS ? 1 : to_index(p->destination_channel.step)), 1,
+                      results + c);
         }
     }
 }

@@ -22,9 +22,10 @@ struct ShapeField {
 constexpr std::array<int, 4> register_budgets{64, 0, 96, 128};
 
 constexpr int first_prefetch = 32;
+constexpr int first_patch = 128;
 
 // Most promising first, for a tuner that runs out of time.
-constexpr std::array<ShapeField, 11> fields{{
+constexpr std::array<ShapeField, 13> fields{{
     {"group", &LaunchShape::group, 1024},
     {"rows", &LaunchShape::rows, 16},
     {"elements", &LaunchShape::elements, 16},
@@ -36,6 +37,8 @@ constexpr std::array<ShapeField, 11> fields{{
     {"prefetch", &LaunchShape::prefetch, 1024, 0},
     {"ptx", &LaunchShape::ptx, 1, 0},
     {"plain", &LaunchShape::plain, 1, 0},
+    {"run", &LaunchShape::run, 16},
+    {"patch", &LaunchShape::patch, 1024, 0},
 }};
 
 std::vector<int> steps_from(const ShapeField& field, int value) {
@@ -45,8 +48,12 @@ std::vector<int> steps_from(const ShapeField& field, int value) {
     if (field.member == &LaunchShape::registers) {
         return {register_budgets.begin(), register_budgets.end()};
     }
-    if (field.member == &LaunchShape::prefetch) {
-        return value == 0 ? std::vector{first_prefetch} : std::vector{0, value / 2, value * 2};
+    if (field.member == &LaunchShape::run) {
+        return {1, 2, field.greatest};
+    }
+    if (field.member == &LaunchShape::prefetch || field.member == &LaunchShape::patch) {
+        const int first = field.member == &LaunchShape::patch ? first_patch : first_prefetch;
+        return value == 0 ? std::vector{first} : std::vector{0, value / 2, value * 2};
     }
     return {value / 2, value * 2};
 }

@@ -29,6 +29,10 @@ struct LaunchShape {
     int ptx = 1;
     // 1: the plain tier serves in this kernel's place.
     int plain = 0;
+    // The most columns that are stored at once. Long runs put the taps of neighbouring items apart.
+    int run = 16;
+    // The bytes of local memory for each item, into which its source is copied first.
+    int patch = 0;
 };
 
 // Where a built-in shape came from, which also says which devices get it.
@@ -60,6 +64,8 @@ struct ShapeFrom {
     [[nodiscard]] constexpr ShapeFrom prefetch(int n) const {
         return with(&LaunchShape::prefetch, n);
     }
+    [[nodiscard]] constexpr ShapeFrom patch(int n) const { return with(&LaunchShape::patch, n); }
+    [[nodiscard]] constexpr ShapeFrom run(int n) const { return with(&LaunchShape::run, n); }
 
 private:
     [[nodiscard]] constexpr ShapeFrom with(int LaunchShape::*field, int value) const {

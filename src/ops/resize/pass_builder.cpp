@@ -113,7 +113,8 @@ uint64_t PassBuilder::fill_bits(const ChannelValues& channel) const {
         return element_bits(pass_.source.type, channel.fill);
     }
     if (pipeline_.values.integer_results) {
-        return element_bits(CLRS_U8, channel.fill);
+        const uint64_t bits = element_bits(pass_.destination.type, channel.fill);
+        return pass_.destination.type == CLRS_I8 ? (bits ^ 0x80) - 0x80 : bits;  // sign-extended
     }
     // The kernel's own arithmetic, so that the fill equals a pixel of that value.
     return element_bits(

@@ -12,10 +12,12 @@ namespace {
 // Of kernels/resize/planes.cl.
 struct PlaneOptions {
     bool packed;
+    bool unused_lanes;
     bool picks_outer_axes;
 
     void print(Defines& defines) const {
         defines.add("PACKED", packed);
+        defines.add("UNUSED_LANES", unused_lanes);
         defines.add("PICKS_OUTER_AXES", picks_outer_axes);
     }
 };
@@ -128,6 +130,8 @@ Axes add_axes(PassBuilder& builder, const Pass& pass, const AxisRoles& roles, in
               bool slices_first) {
     PlaneOptions options{};
     options.packed = pass.source.packed_axis >= 0 || pass.destination.packed_axis >= 0;
+    options.unused_lanes =
+        stored_length(pass.destination, roles.channel) > pass.destination.shape[roles.channel];
     options.picks_outer_axes =
         !pass.keeps(roles.batch) || !pass.keeps(roles.z) || !pass.keeps(roles.channel);
     builder.define(options);

@@ -21,21 +21,23 @@ bool skips_most_pixels(const AxisTable& table) {
 }
 
 // The most source columns that a tile reads.
-int64_t widest_span(const AxisTable& x, int64_t width) {
+int64_t widest_span(const TileWindows& windows, int64_t width) {
+    const AxisTable& x = windows.x;
     int64_t widest = 0;
     for (int64_t start = 0; start < x.length; start += width) {
         const int64_t last = std::min<int64_t>(start + width, x.length) - 1;
-        widest = std::max<int64_t>(
-            widest, std::min(x.first[last] + x.taps, x.highest + 1) - x.first[start]);
+        widest = std::max<int64_t>(widest, std::min(x.first[last] + x.taps, x.highest + 1) -
+                                               (x.first[start] & -windows.x_alignment));
     }
-    return widest;
+    return round_up(widest, windows.x_alignment);
 }
 
 // The widest tiles, all about the same, that read no more than `source_columns` each.
-int64_t tile_width(const AxisTable& x, int64_t source_columns, int64_t widest) {
+int64_t tile_width(const TileWindows& windows, int64_t source_columns, int64_t widest) {
+    const AxisTable& x = windows.x;
     int64_t tiles =
-        std::max(widest_span(x, x.length) / source_columns, divide_up(x.length, widest));
-    while (widest_span(x, divide_up(x.length, tiles)) > source_columns) {
+        std::max(widest_span(windows, x.length) / source_columns, divide_up(x.length, widest));
+    while (widest_span(windows, divide_up(x.length, tiles)) > source_columns) {
         tiles += 1 + tiles / 32;
     }
     return divide_up(x.length, tiles);
@@ -67,7 +69,8 @@ int64_t adjacent_channels(const Pass& pass, const AxisRoles& roles) {
 }
 
 int64_t channels_in_tile(const Pass& pass, const TileWindows& windows, int64_t tile_columns) {
-    const int64_t room = std::max<int64_t>(tile_columns / (int64_t{3} * windows.x.taps), 4);
+    const int64_t few = std::min(windows.x.length, 3);
+    const int64_t room = std::max<int64_t>(tile_columns / (few * windows.x.taps), 4);
     const int64_t most = int64_t{1} << (ceil_log2(room + 1) - 1);
     return round_up(std::min(adjacent_channels(pass, windows.roles), most),
                     is_image(pass.destination) ? pass.destination.lanes : 1);
@@ -84,12 +87,13 @@ int64_t planes_in_tile(const Pass& pass, TileWindows& windows, int64_t tile_colu
     const AxisTable& x = windows.x;
     const auto tiles = [&](int64_t planes) {
         const int64_t columns = tile_columns / planes;
-        return divide_up(x.length, tile_width(x, columns, 4 * columns)) *
+        return divide_up(x.length, tile_width(windows, columns, 4 * columns)) *
                divide_up(length(roles.channel), planes);
     };
-    int64_t best = std::clamp<int64_t>(tile_columns / (widest_span(x, x.length) | 1), 1,
+    int64_t best = std::clamp<int64_t>(tile_columns / widest_span(windows, x.length), 1,
                                        length(roles.channel));
-    for (int64_t planes = 2; planes <= 4 && 8 * planes * x.taps <= tile_columns; ++planes) {
+    for (int64_t planes = 2;
+         planes <= 4 && 8 * planes * (x.taps + windows.x_alignment) <= tile_columns; ++planes) {
         best = tiles(planes) < tiles(best) ? planes : best;
     }
     return best;
@@ -103,12 +107,11 @@ ConvolveParameters add_columns(PassBuilder& builder, const Pass& pass, const Til
     parameters.axes.x.first = builder.add_table(x.first);
     parameters.axes.x.count = builder.add_table(x.count);
     parameters.axes.x.taps = x.taps;
-    parameters.tile_width = divider(
-        tile_width(x, room.source_columns / room.channels, room.output_columns / room.channels));
+    parameters.tile_width = divider(tile_width(windows, room.source_columns / room.channels,
+                                               room.output_columns / room.channels));
     parameters.x_tiles = divider(divide_up(x.length, parameters.tile_width.value));
-    // An odd pitch puts the planes' columns in different banks.
-    parameters.plane_pitch = divider(std::min(widest_span(x, parameters.tile_width.value) | 1,
-                                              room.source_columns / room.channels));
+    parameters.plane_pitch = divider(widest_span(windows, parameters.tile_width.value));
+    parameters.x_alignment = windows.x_alignment;
     builder.define(TileOptions{room.is_planar});
     return parameters;
 }

@@ -11,6 +11,7 @@ namespace clrs {
 struct TileWindows {
     AxisRoles roles;
     AxisTable x, y;
+    int32_t x_alignment = 1;  // of the source pixels where a tile starts and ends
 };
 
 std::optional<TileWindows> find_windows(const Pass& pass);

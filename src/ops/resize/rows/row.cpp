@@ -83,6 +83,23 @@ bool takes_slices_first(const Pass& pass, const AxisRoles& roles, const Row& row
             steps_down_image(pass.destination, roles.channel));
 }
 
+bool is_ragged(const Pass& pass, const AxisRoles& roles, const Row& row) {
+    return row.dense &&
+           destination_alignment(pass, roles, row) % (4 * element_size(pass.destination)) != 0;
+}
+
+int64_t fitting_elements(const Row& row, int64_t elements, int64_t team) {
+    // An item's own overhead is about that of one element.
+    const auto cost = [&](int64_t count) {
+        return divide_up(row.columns, count * team) * (count + 1);
+    };
+    int64_t best = elements;
+    for (const int64_t count : {std::max<int64_t>(elements - 1, 1), elements + 1}) {
+        best = cost(count) < cost(best) && 8 * cost(count) <= 7 * cost(elements) ? count : best;
+    }
+    return best;
+}
+
 std::string kind_words(const Pass& pass, const AxisRoles& roles, const Row& row, int taps) {
     std::string words = row_word(row, element_size(pass.destination));
     words += pass.is_nearest() && row.planar && !row.is_wide() ? " narrow" : "";
@@ -92,15 +109,26 @@ std::string kind_words(const Pass& pass, const AxisRoles& roles, const Row& row,
     return words + (pass.blends(roles.z) ? " 3-d" : "");
 }
 
-std::string finer_words(const Pass& pass, const AxisRoles& roles, const Row& row, bool is_tiled) {
-    std::string words = is_tiled ? " tiled" : "";
-    words += row.columns < least_sized_columns ? " tiny" : row.is_wide() ? " wide" : " short";
+std::string finer_words(const Pass& pass, const AxisRoles& roles, const Row& row) {
+    std::string words = row.columns < least_sized_columns ? " tiny"
+                        : row.is_wide()                   ? " wide"
+                                                          : " short";
     const AxisTable& x = pass.axis(roles.x);
     words += x.length < 2 * (x.highest - x.lowest + 1) ? " mild" : "";
     words += pass.blends(roles.y) ? "" : " picked-rows";
+    words += is_ragged(pass, roles, row) ? " ragged" : "";
     words += row.run >= 8 ? " long-runs" : "";
     words += steps_down_image(pass.destination, roles.channel) ? " stacked" : "";
     return words + (element_size(pass.source) < element_size(pass.destination) ? " widening" : "");
+}
+
+std::string folded_words(const Pass& pass, const AxisRoles& roles) {
+    const int taps = pass.axis(roles.x).taps;
+    return "folded " + std::to_string(element_size(pass.destination)) + "-byte" +
+           (is_down(pass, roles) ? " down" : " up") +
+           (taps == 1   ? ""
+            : taps <= 4 ? " 4-tap"
+                        : " 9-tap");
 }
 
 unsigned destination_alignment(const Pass& pass, const AxisRoles& roles, const Row& row) {

@@ -32,8 +32,16 @@ std::optional<Row> describe_row(const Pass& pass, const AxisRoles& roles);
 // Whether the slices of a part of a plane share cache lines, and should be made together.
 bool takes_slices_first(const Pass& pass, const AxisRoles& roles, const Row& row);
 
+// Its rows do not all start where four elements can be stored at once.
+bool is_ragged(const Pass& pass, const AxisRoles& roles, const Row& row);
+
+// A team that is mostly past the row's end takes as long as any. One element more or fewer for each
+// item may spare it.
+int64_t fitting_elements(const Row& row, int64_t elements, int64_t team);
+
 std::string kind_words(const Pass& pass, const AxisRoles& roles, const Row& row, int taps);
-std::string finer_words(const Pass& pass, const AxisRoles& roles, const Row& row, bool is_tiled);
+std::string finer_words(const Pass& pass, const AxisRoles& roles, const Row& row);
+std::string folded_words(const Pass& pass, const AxisRoles& roles);
 
 // Where a run may start in the destination, as the bits that its address may have set.
 unsigned destination_alignment(const Pass& pass, const AxisRoles& roles, const Row& row);

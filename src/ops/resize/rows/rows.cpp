@@ -1,9 +1,10 @@
 #include "ops/resize/rows/rows.hpp"
 
+#include "ops/resize/rows/fold.hpp"
+#include "ops/resize/rows/patch.hpp"
 #include "ops/resize/rows/row.hpp"
 #include "ops/resize/rows/schedule.hpp"
 #include "ops/resize/rows/shapes.hpp"
-#include "ops/resize/rows/tile.hpp"
 #include "ops/resize/table_forms.hpp"
 #include "tensor/tensor.hpp"
 
@@ -22,13 +23,15 @@ struct RowsOptions {
     int64_t elements = 1;
     int64_t rows = 1;
     int64_t x_taps = 1;
+    int64_t window_width = 1;
     int64_t y_taps = 1;
     int64_t z_taps = 1;
     int64_t run = 1;
     int64_t row_phases = 1;
     int64_t tap_step = 0;
     int64_t team_size = 0;
-    int64_t tile_length = 0;
+    int64_t patch_length = 0;
+    bool lone_outputs = false;
     bool slices_first = false;
     bool load_runs = false;
     bool interleaved = false;
@@ -40,14 +43,16 @@ struct RowsOptions {
         defines.add("ELEMENTS", elements);
         defines.add("ROWS", rows);
         defines.add("X_TAPS", x_taps);
+        defines.add("WINDOW_WIDTH", window_width);
         defines.add("Y_TAPS", y_taps);
         defines.add("Z_TAPS", z_taps);
         defines.add("RUN", run);
         defines.add("ROW_PHASES", row_phases);
+        defines.add("LONE_OUTPUTS", lone_outputs);
         defines.add("SLICES_FIRST", slices_first);
         defines.add("TAP_STEP", tap_step);
         defines.add("TEAM_SIZE", team_size);
-        defines.add("TILE_LENGTH", tile_length);
+        defines.add("PATCH_LENGTH", patch_length);
         defines.add("LOAD_RUNS", load_runs);
         defines.add("INTERLEAVED", interleaved);
         defines.add("DENSE_ROWS", dense_rows);
@@ -89,98 +94,264 @@ bool moves_a_pixel_at_most(const std::vector<int32_t>& starts) {
            }) == starts.end();
 }
 
-void add_columns(PassBuilder& builder, const Pass& pass, const AxisRoles& roles, const Row& row,
-                 int taps, Axes& axes, RowsOptions& options) {
-    if (!pass.blends(roles.x)) {
-        axes.x = builder.add_axis(roles.x);
-        return;
-    }
-    // A window lies within the source, or stands still on a source of one pixel.
-    const AxisTable& x = pass.axis(roles.x);
-    taps = std::min(taps, x.highest - x.lowest + 1);
-    std::vector<int32_t> starts = window_starts(x, taps);
-    for (int32_t& start : starts) {
-        start = std::clamp(start, x.lowest, x.highest - taps + 1);
-    }
-    const int64_t step = pass.source.strides[roles.x] / element_size(pass.source);
-    if (taps == 1) {
-        axes.x.source_step = {};
-    } else if (!is_image(pass.source) && step > 0 && step <= most_constant_step) {
-        options.tap_step = step;
-    }
-    options.x_taps = std::max(taps, 2);
-    options.chained_windows = row.planar && !is_down(pass, roles) && moves_a_pixel_at_most(starts);
-    std::vector<int32_t> weights = weights_from(x, starts, WEIGHT_WORDS(taps), true);
-    axes.x.first = builder.add_table(std::move(starts));
-    axes.x.weights = builder.add_table(std::move(weights));
-}
-
-int64_t run_length(const Pass& pass, const Row& row, int64_t elements) {
+int64_t run_length(const Pass& pass, const Row& row, int64_t elements, int most) {
     // Runs of under four bytes gain nothing.
     const int64_t bytes = element_size(pass.destination);
-    const int64_t store_bytes = std::min<int64_t>((elements & -elements) * bytes, 16);
+    const int64_t store_bytes =
+        std::min<int64_t>(std::min<int64_t>(elements & -elements, most & -most) * bytes, 16);
     return row.run > 1 ? row.run : store_bytes < 4 ? 1 : store_bytes / bytes;
 }
 
-// Divides a plane's rows into bands, and those among strips.
-void add_rows(PassBuilder& builder, const Target& target, const AxisTable& y,
-              const LaunchShape& shape, int64_t row_items, BandParameters& p,
-              RowsOptions& options) {
-    const int phases = static_cast<int>(options.row_phases);
-    const int taps = static_cast<int>(options.y_taps);
-    BandShape band{taps, std::max(shape.rows, taps),
-                   static_cast<int>(even_portion(divide_up(y.length, phases), shape.height)),
-                   phases};
-    std::vector<Schedule> schedules = schedule_bands(y, window_starts(y, taps), band);
-    options.y_taps = band.taps;
-    options.rows = band.rows;
-
-    // Where one start needs far more bands than the other, its items take more of them.
-    const auto [fewest, most] = std::minmax({schedules.front().bands(), schedules.back().bands()});
-    const int bands = most > fewest + fewest / 4 + 1 ? fewest : most;
-    int repeats =
-        target.affordable_repeats(shape.repeats, phases * row_items * plane_count(p.axes) * bands);
-    if (options.tile_length > 0) {
-        repeats = schedules.front().bands_in_strip(repeats, shape.height);
-        p.tile.tops = builder.add_table(schedules.front().tops_of_strips(repeats));
-    }
-    p.band_groups = divider(divide_up(bands, repeats));
-    for (int lead = 0; lead < phases; ++lead) {
-        Schedule& schedule = schedules[lead];
-        BandList& list = lead == 0 ? p.even : p.odd;
-        list.bands = schedule.bands();
-        list.bands_per_item = options.tile_length > 0
-                                  ? repeats
-                                  : static_cast<int>(divide_up(list.bands, p.band_groups.value));
-        list.schedule = builder.add_table(std::move(schedule.words));
-        if (taps > 1) {
-            list.weights =
-                builder.add_table(weights_from(y, schedule.starts, WEIGHT_WORDS(band.taps), false));
-        }
-    }
+PipelineOptions rows_pipeline(const Pass& pass) {
+    PipelineOptions pipeline(pass, !pass.is_nearest());
+    // Scratch in float may hold an earlier pass's overshoot.
+    pipeline.stays_in_range =
+        element_type(pass.source.type).is_integer &&
+        (pass.is_fixed_point() || pipeline.quantize != Quantize::none) &&
+        std::all_of(pass.tables.axes.begin(), pass.tables.axes.end(), stays_in_range);
+    pipeline.values.integer_results |=
+        !pipeline.values.fixed_point && !pass.is_nearest() && !pipeline.normalize &&
+        element_size(pass.destination) == 1 &&
+        (pipeline.quantize == Quantize::none || pass.destination.type == pass.finish.quantize_to);
+    return pipeline;
 }
 
-// Sets the teams of `p`, and returns the work-items of a row.
-int64_t divide_row(const Row& row, const LaunchShape& shape, int64_t bytes, BandParameters& p,
-                   RowsOptions& options) {
-    const int64_t items = divide_up(row.columns, options.elements);
-    const bool stores_one_run =
-        options.run == options.elements && p.destination_alignment % (options.run * bytes) == 0;
-    int64_t team = int64_t{1} << ceil_log2(shape.width);
-    if (!row.dense) {
-        // The widest that leaves at most an eighth of the items idle.
-        while (round_up(items, team) > items + items / 8) {
-            team /= 2;
+class RowsLayout {
+public:
+    RowsLayout(const Target& target, const Pass& pass, const AxisRoles& roles, const Row& row,
+               int taps, const Fold* fold)
+        : target_(target),
+          pass_(pass),
+          roles_(roles),
+          row_(row),
+          taps_(taps),
+          fold_(fold),
+          builder_(target, pass, pass.is_nearest() ? "resize/rows/upscale" : "resize/rows/interp",
+                   rows_pipeline(pass)) {}
+
+    // None if the shape has patches, and they cannot hold a band.
+    std::optional<Launch> launch(bool may_patch) {
+        choose_options(may_patch);
+        p_.axes = add_axes(builder_, pass_, roles_, row_.inner, options_.slices_first);
+        if (fold_ != nullptr) {
+            builder_.sweeps_source(pass_.source, {roles_.y, roles_.x});
         }
-    } else if (round_up(items, team) <= items + items / 4 || (row.is_wide() && !stores_one_run)) {
-        // Idle items cost less than stores that end within a sector.
-        options.team_size = team;
-    } else {
-        team = even_portion(items, team);
+        add_columns();
+        p_.columns = static_cast<int>(row_.columns);
+        p_.source_alignment = stride_bits_across(pass_.source, roles_.channel);
+        p_.destination_alignment = destination_alignment(pass_, roles_, row_);
+        divide_row();
+        if (!add_rows()) {
+            return std::nullopt;
+        }
+        builder_.define(options_);
+        const int64_t items = count_items();
+        return builder_.finish(p_, items);
     }
-    p.team = divider(team);
-    p.teams = divider(divide_up(items, team));
-    return round_up(items, team);
+
+private:
+    [[nodiscard]] int64_t bytes() const { return element_size(pass_.destination); }
+    [[nodiscard]] int64_t row_items() const { return divide_up(row_.columns, options_.elements); }
+    [[nodiscard]] int64_t full_team() const { return int64_t{1} << ceil_log2(shape_.width); }
+    [[nodiscard]] int64_t crew_slices() const {
+        return options_.slices_first ? p_.axes.slices.value : 1;
+    }
+    [[nodiscard]] int64_t crew_items() const {
+        return options_.row_phases * p_.team.value * crew_slices();
+    }
+    [[nodiscard]] int64_t crews_in_group() const { return shape_.group / crew_items(); }
+
+    void choose_options(bool may_patch) {
+        options_.slices_first = takes_slices_first(pass_, roles_, row_);
+        const bool is_folded = fold_ != nullptr;
+        shape_ = builder_.choose_shape(
+            is_folded ? folded_words(pass_, roles_) : kind_words(pass_, roles_, row_, taps_),
+            rows_shapes,
+            (is_folded ? "" : finer_words(pass_, roles_, row_)) + (may_patch ? " patched" : ""));
+        const int64_t patch = may_patch ? patch_length(shape_, pass_.source) : 0;
+        if (builder_.claim_local_memory(patch * patch_element_bytes(pass_.source))) {
+            options_.patch_length = patch;
+        }
+        options_.elements = round_up(shape_.elements, row_.run);
+        if (is_ragged(pass_, roles_, row_) && !is_down(pass_, roles_)) {
+            options_.elements = fitting_elements(row_, options_.elements, full_team());
+        }
+        options_.run = run_length(pass_, row_, options_.elements, shape_.run);
+        options_.load_runs =
+            row_.run > 1 && options_.patch_length == 0 && !is_image(pass_.source) &&
+            pass_.keeps(roles_.channel) &&
+            shared_run_length(pass_.source, pass_.source, roles_.channel) >= row_.run;
+        options_.dense_rows = row_.dense;
+        options_.interleaved = !row_.planar;
+        options_.mends_holes = !pass_.is_nearest() && !element_type(pass_.source.type).is_integer;
+        options_.y_taps = pass_.blends(roles_.y) ? taps_ : 1;
+        if (pass_.blends(roles_.z)) {
+            options_.z_taps = pass_.axis(roles_.z).taps <= 2 ? 2 : most_plane_taps;
+        }
+        options_.row_phases = steps_down_image(pass_.destination, roles_.y) ? shape_.phases : 1;
+    }
+
+    void add_columns() {
+        const AxisTable& x = pass_.axis(roles_.x);
+        Axis& axis = p_.axes.x;
+        options_.tap_step = is_image(pass_.source) && options_.patch_length > 0 ? 1 : 0;
+        if (!pass_.blends(roles_.x)) {
+            axis = builder_.add_axis(roles_.x);
+            x_starts_ = x.first;
+            return;
+        }
+        // A window lies within the source, or stands still on a source of one pixel.
+        x_taps_ = std::min(taps_, x.highest - x.lowest + 1);
+        x_starts_ = window_starts(x, x_taps_);
+        for (int32_t& start : x_starts_) {
+            start = std::clamp(start, x.lowest, x.highest - x_taps_ + 1);
+        }
+        const int64_t step = pass_.source.strides[roles_.x] / element_size(pass_.source);
+        if (x_taps_ == 1) {
+            axis.source_step = {};
+        } else if (!is_image(pass_.source) && step > 0 && step <= most_constant_step) {
+            options_.tap_step = step;
+        }
+        options_.x_taps = std::max(x_taps_, 2);
+        options_.window_width = fold_ != nullptr ? fold_->window_width : options_.x_taps;
+        p_.window_step = fold_ != nullptr ? fold_->window_step : 0;
+        options_.chained_windows = fold_ == nullptr && row_.planar && !is_down(pass_, roles_) &&
+                                   moves_a_pixel_at_most(x_starts_);
+        axis.first = builder_.add_table(x_starts_);
+        axis.weights = builder_.add_table(weights_from(x, x_starts_, WEIGHT_WORDS(x_taps_), true));
+    }
+
+    // Among teams.
+    void divide_row() {
+        const int64_t items = row_items();
+        const bool stores_one_run = options_.run == options_.elements &&
+                                    p_.destination_alignment % (options_.run * bytes()) == 0;
+        int64_t team = full_team();
+        if (!row_.dense) {
+            // The widest that leaves at most an eighth of the items idle.
+            while (round_up(items, team) > items + items / 8) {
+                team /= 2;
+            }
+        } else if (round_up(items, team) <= items + items / 4 ||
+                   (row_.is_wide() && !stores_one_run)) {
+            // Idle items cost less than stores that end within a sector. Constant offsets are known
+            // to repay further programs only on NVIDIA.
+            options_.team_size = target_.device.is_nvidia() ? team : 0;
+        } else {
+            team = even_portion(items, team);
+        }
+        p_.team = divider(team);
+        p_.teams = divider(divide_up(items, team));
+    }
+
+    // Divides a plane's rows into bands, and those among strips. False if no patch holds a band.
+    bool add_rows() {
+        const AxisTable& y = pass_.axis(roles_.y);
+        const int phases = static_cast<int>(options_.row_phases);
+        const int taps = static_cast<int>(options_.y_taps);
+        BandShape band{taps, std::max(shape_.rows, taps),
+                       static_cast<int>(even_portion(divide_up(y.length, phases), shape_.height)),
+                       phases};
+        std::vector<Schedule> schedules = schedule_bands(y, window_starts(y, taps), band);
+        options_.y_taps = band.taps;
+        options_.rows = band.rows;
+        options_.lone_outputs =
+            !schedules.front().shares_windows && !schedules.back().shares_windows;
+
+        const int repeats = target_.affordable_repeats(
+            shape_.repeats, phases * row_items() * plane_count(p_.axes) * usual_bands(schedules));
+        const std::vector<int> counts = options_.patch_length > 0
+                                            ? add_patches(schedules, band, repeats)
+                                            : bands_in_strips(schedules, repeats);
+        if (counts.empty()) {
+            return false;
+        }
+        p_.band_groups = divider(1);
+        for (int lead = 0; lead < phases; ++lead) {
+            Schedule& schedule = schedules[lead];
+            BandList& list = lead == 0 ? p_.even : p_.odd;
+            list.bands = schedule.bands;
+            list.bands_per_item = counts[lead];
+            p_.band_groups = divider(
+                std::max<int64_t>(p_.band_groups.value, divide_up(list.bands, counts[lead])));
+            list.schedule = builder_.add_table(std::move(schedule.words));
+            if (taps > 1) {
+                list.weights = builder_.add_table(
+                    weights_from(y, schedule.starts, WEIGHT_WORDS(band.taps), false));
+            }
+        }
+        return true;
+    }
+
+    // Where one start needs far more bands than the other, its items take more of them.
+    static int usual_bands(const std::vector<Schedule>& schedules) {
+        const auto [fewest, most] = std::minmax({schedules.front().bands, schedules.back().bands});
+        return most > fewest + fewest / 4 + 1 ? fewest : most;
+    }
+
+    // For each schedule.
+    static std::vector<int> bands_in_strips(const std::vector<Schedule>& schedules, int repeats) {
+        const int64_t strips = divide_up(usual_bands(schedules), repeats);
+        std::vector<int> counts(schedules.size());
+        for (size_t lead = 0; lead < counts.size(); ++lead) {
+            counts[lead] = static_cast<int>(divide_up(schedules[lead].bands, strips));
+        }
+        return counts;
+    }
+
+    // Returns bands_in_strips, for as many of the `repeats` as a patch holds; empty for none.
+    std::vector<int> add_patches(const std::vector<Schedule>& schedules, const BandShape& band,
+                                 int repeats) {
+        if (crews_in_group() == 0) {
+            return {};
+        }
+        const Patches patches(pass_, roles_, row_, p_.team.value * options_.elements, x_starts_,
+                              fold_ != nullptr ? fold_->reach() : x_taps_);
+        const int64_t length = options_.patch_length / crews_in_group();
+        const int64_t most_rows = patches.rows_within(length);
+        for (repeats = std::min(repeats, usual_bands(schedules)); repeats > 0; --repeats) {
+            std::vector<int> counts = bands_in_strips(schedules, repeats);
+            const std::vector<RowSpan> spans = rows_of_strips(schedules, band, counts);
+            if (std::all_of(spans.begin(), spans.end(),
+                            [&](RowSpan span) { return span.height <= most_rows; })) {
+                p_.patch = patches.lay_out(builder_, length, spans);
+                return counts;
+            }
+        }
+        return {};
+    }
+
+    int64_t count_items() {
+        const int64_t strips = plane_count(p_.axes) * p_.band_groups.value;
+        const int64_t crews = strips / crew_slices() * p_.teams.value;
+        p_.patch.all_crews = to_step(crews);
+        p_.patch.crew = divider(crew_items());
+        p_.patch.crews = static_cast<int>(crews_in_group());
+        return options_.patch_length > 0 ? divide_up(crews, crews_in_group()) * shape_.group
+                                         : crews * crew_items();
+    }
+
+    const Target& target_;
+    const Pass& pass_;
+    const AxisRoles& roles_;
+    const Row& row_;
+    int taps_;
+    const Fold* fold_;  // null unless the pass is its
+    PassBuilder builder_;
+    LaunchShape shape_;
+    RowsOptions options_;
+    BandParameters p_{};
+    std::vector<int32_t> x_starts_;  // empty if x is kept
+    int x_taps_ = 1;
+};
+
+std::optional<Launch> lay_out(const Target& target, const Pass& pass, const AxisRoles& roles,
+                              const Row& row, int taps, const Fold* fold) {
+    std::optional<Launch> launch;
+    if (suits_patches(pass, roles, row)) {
+        launch = RowsLayout(target, pass, roles, row, taps, fold).launch(true);
+    }
+    return launch ? launch : RowsLayout(target, pass, roles, row, taps, fold).launch(false);
 }
 
 }  // namespace
@@ -192,64 +363,16 @@ std::optional<Launch> rows_launch(const Target& target, const Pass& pass) {
     }
     const std::optional<Row> row = describe_row(pass, *roles);
     const int taps = row ? tap_class(pass, *roles, *row) : 0;
-    const AxisTable& y = pass.axis(roles->y);
     if (!row || taps == 0 || row->columns > 16 * max_tabled_length ||
-        y.length > max_tabled_length) {
+        pass.axis(roles->y).length > max_tabled_length) {
         return std::nullopt;
     }
-
-    PipelineOptions pipeline(pass, !pass.is_nearest());
-    // Scratch in float may hold an earlier pass's overshoot.
-    pipeline.stays_in_range =
-        element_type(pass.source.type).is_integer &&
-        (pass.is_fixed_point() || pipeline.quantize != Quantize::none) &&
-        std::all_of(pass.tables.axes.begin(), pass.tables.axes.end(), stays_in_range);
-    PassBuilder builder(target, pass,
-                        pass.is_nearest() ? "resize/rows/upscale" : "resize/rows/interp", pipeline);
-    RowsOptions options;
-    options.slices_first = takes_slices_first(pass, *roles, *row);
-    const bool wants_tile = row->dense && !options.slices_first && gains_by_tiles(pass, *roles) &&
-                            has_even_rows(pass, *roles, row->inner);
-    const LaunchShape shape =
-        builder.choose_shape(kind_words(pass, *roles, *row, taps), rows_shapes,
-                             finer_words(pass, *roles, *row, wants_tile));
-    options.elements = round_up(shape.elements, row->run);
-    options.run = run_length(pass, *row, options.elements);
-    options.load_runs = row->run > 1 && !is_image(pass.source) && pass.keeps(roles->channel) &&
-                        shared_run_length(pass.source, pass.source, roles->channel) >= row->run;
-    options.dense_rows = row->dense;
-    options.interleaved = !row->planar;
-    options.mends_holes = !pass.is_nearest() && !element_type(pass.source.type).is_integer;
-    if (pass.blends(roles->z)) {
-        options.z_taps = pass.axis(roles->z).taps <= 2 ? 2 : most_plane_taps;
+    if (const std::optional<Fold> fold = fold_planes(pass, *roles, *row)) {
+        Row folded = *row;
+        folded.columns = fold->pass.destination.shape[roles->x];
+        return lay_out(target, fold->pass, *roles, folded, fold->pass.axis(roles->x).taps, &*fold);
     }
-
-    BandParameters p{};
-    p.axes = add_axes(builder, pass, *roles, row->inner, options.slices_first);
-    add_columns(builder, pass, *roles, *row, taps, p.axes, options);
-    p.columns = static_cast<int>(row->columns);
-    p.source_alignment = stride_bits_across(pass.source, roles->channel);
-    p.destination_alignment = destination_alignment(pass, *roles, *row);
-
-    const int64_t bytes = element_size(pass.destination);
-    const int64_t length = tile_length(shape, bytes);
-    options.tile_length = wants_tile && builder.claim_local_memory(length * bytes) ? length : 0;
-    options.y_taps = pass.blends(roles->y) ? taps : 1;
-    options.row_phases = steps_down_image(pass.destination, roles->y) ? shape.phases : 1;
-    const int64_t row_items = divide_up(row->columns, options.elements);
-    add_rows(builder, target, y, shape, row_items, p, options);
-
-    const int64_t strips = plane_count(p.axes) * p.band_groups.value;
-    int64_t items = 0;
-    if (options.tile_length > 0) {
-        items = lay_out_tiles(shape, bytes, pass.destination.strides[roles->y] / bytes, strips, p);
-    } else {
-        items = divide_row(*row, shape, bytes, p, options) * options.row_phases * strips;
-    }
-    // Constant offsets are known to repay further programs only on NVIDIA.
-    options.team_size = target.device.is_nvidia() ? options.team_size : 0;
-    builder.define(options);
-    return builder.finish(p, items);
+    return lay_out(target, pass, *roles, *row, taps, nullptr);
 }
 
 }  // namespace clrs

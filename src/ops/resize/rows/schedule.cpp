@@ -29,12 +29,9 @@ public:
     }
 
     [[nodiscard]] Schedule schedule() const {
-        Schedule all{starts_, {}, {}};
+        Schedule all{starts_, {}, static_cast<int>(bands()), shares_windows_};
         for (int phase = 0; phase < shape_.phases; ++phase) {
             append_to(all.words, phase);
-        }
-        for (size_t start = 0; start < bounds_.size(); start += windows_) {
-            all.tops.push_back(bounds_[start]);
         }
         return all;
     }
@@ -69,6 +66,7 @@ private:
         while (!window_agrees(first)) {
             ++position_;
         }
+        shares_windows_ |= position_ < bounds_.size();
         // A band that was cut short is padded with the next one's first row.
         while (rows_.size() < position_ + shape_.taps) {
             rows_.push_back(tap_rows(first, std::max(rows_.size(), position_) - position_));
@@ -118,6 +116,7 @@ private:
     size_t windows_;         // in a band
     size_t position_ = 0;    // of the latest window
     size_t band_start_ = 0;  // the first window of its band
+    bool shares_windows_ = false;
     std::vector<Rows> rows_;
     std::vector<int32_t> bounds_;  // the first step of each window
 };
@@ -135,23 +134,26 @@ std::optional<std::vector<int32_t>> starts_in_pairs(std::vector<int32_t> starts,
 
 }  // namespace
 
-int Schedule::bands_in_strip(int most, int most_steps) const {
-    const auto is_too_tall = [&](int32_t top, int32_t next) { return next - top > most_steps; };
-    for (auto count = static_cast<int>(even_portion(bands(), most));; --count) {
-        const std::vector<int32_t> strips = tops_of_strips(count);
-        if (std::adjacent_find(strips.begin(), strips.end(), is_too_tall) == strips.end()) {
-            return count;
+std::vector<RowSpan> rows_of_strips(const std::vector<Schedule>& schedules, const BandShape& shape,
+                                    const std::vector<int>& counts) {
+    const size_t band_words = BAND_WORDS(shape.rows, shape.rows - shape.taps + 1);
+    std::vector<RowSpan> spans;
+    for (size_t lead = 0; lead < schedules.size(); ++lead) {
+        const Schedule& schedule = schedules[lead];
+        for (size_t entry = 0; entry * band_words < schedule.words.size(); ++entry) {
+            const int32_t* rows = &schedule.words[entry * band_words];
+            const auto [least, most] = std::minmax_element(rows, rows + shape.rows);
+            const size_t strip = entry % schedule.bands / counts[lead];
+            if (strip == spans.size()) {
+                spans.push_back({*least, 1});
+            }
+            RowSpan& span = spans[strip];
+            const int32_t end = std::max(span.top + span.height, *most + 1);
+            span.top = std::min(span.top, *least);
+            span.height = end - span.top;
         }
     }
-}
-
-std::vector<int32_t> Schedule::tops_of_strips(int bands_in_each) const {
-    std::vector<int32_t> strips;
-    for (int band = 0; band < bands(); band += bands_in_each) {
-        strips.push_back(tops[band]);
-    }
-    strips.push_back(tops.back());
-    return strips;
+    return spans;
 }
 
 std::vector<Schedule> schedule_bands(const AxisTable& table, const std::vector<int32_t>& starts,
@@ -169,7 +171,7 @@ std::vector<Schedule> schedule_bands(const AxisTable& table, const std::vector<i
             }
         }
     }
-    if (together.size() == max_phases && 5 * together[0].bands() < 4 * apart[0].bands()) {
+    if (together.size() == max_phases && 5 * together[0].bands < 4 * apart[0].bands) {
         shape = wider;
         return together;
     }

@@ -28,6 +28,7 @@ constexpr int64_t cached_bytes = 192 << 10;
 
 constexpr auto direct_on_nvidia =
     ShapeFrom{Provenance::h100_sweep}.group(128).elements(4).repeats(4).width(32).height(4);
+constexpr auto flat_on_nvidia = direct_on_nvidia.width(64).height(2).prefetch(16);
 
 const BuiltInShapes direct_shapes{
     {"image", direct_on_nvidia.elements(8).repeats(8).width(8).height(16)},
@@ -35,15 +36,18 @@ const BuiltInShapes direct_shapes{
     {"scattered", direct_on_nvidia.group(256).elements(1).registers(48)},
     {"1-channel 3-d matrix",
      direct_on_nvidia.elements(1).rows(2).repeats(16).registers(64).prefetch(32)},
-    {"few-channel 2-tap matrix", direct_on_nvidia.rows(2).registers(64).prefetch(32)},
-    {"1-channel 1-byte", direct_on_nvidia.elements(1).repeats(16).registers(64).prefetch(32)},
+    {"1-channel 1-tap matrix", direct_on_nvidia.elements(1).rows(3).registers(48).prefetch(32)},
+    {"few-channel 2-tap matrix", flat_on_nvidia.rows(2).registers(64)},
+    {"few-channel 4-tap", flat_on_nvidia.repeats(8).width(16).registers(48)},
+    {"1-channel 1-byte", flat_on_nvidia.elements(1).rows(2).repeats(8).registers(64)},
     {"1-channel 3-d", direct_on_nvidia.elements(1).registers(64).prefetch(32)},
     {"1-channel", direct_on_nvidia.elements(1).prefetch(32)},
-    {"few-channel", direct_on_nvidia.registers(48).prefetch(32)},
-    {"vector", direct_on_nvidia.elements(8).width(8).prefetch(32)},
+    {"few-channel", flat_on_nvidia.group(64).width(32).registers(48)},
+    {"vector 3-d", direct_on_nvidia.elements(8).repeats(6).width(8).registers(64).prefetch(32)},
+    {"vector", direct_on_nvidia.width(8).prefetch(32)},
     {"interleaved", direct_on_nvidia.elements(5).prefetch(32)},
     {"4-tap", direct_on_nvidia.repeats(16).height(8).registers(128)},
-    {"", direct_on_nvidia.width(64).registers(64)},
+    {"", flat_on_nvidia.registers(64)},
     {"staged",
      ShapeFrom{Provenance::guess}.group(256).elements(4).rows(2).repeats(64).width(32).height(8)},
     {"", ShapeFrom{Provenance::guess}.group(64).elements(4).repeats(4).width(16).height(4)},
