@@ -635,8 +635,8 @@ CLRS_API void clrs_bindings_init(clrs_bindings* bindings, size_t struct_size);
  * written overlaps nothing else; an image cannot be both read and written. The event is yours to
  * release, and is the last command's. After a driver failure an earlier kernel may be queued:
  * finish the queue before you reuse the scratch.
- * On a CPU, a plan holds copies of its images. A run that may overlap the one before it, on another
- * queue or an out-of-order one, does allocate copies of its own. */
+ * On a CPU, a plan holds copies of its images, or maps yours. A run that may overlap the one before
+ * it, on another queue or an out-of-order one, does allocate copies of its own. */
 CLRS_API clrs_status clrs_enqueue(const clrs_plan* plan, cl_command_queue queue,
                                   const clrs_bindings* bindings, cl_uint wait_count,
                                   const cl_event* wait_list, cl_event* event, clrs_error* error);

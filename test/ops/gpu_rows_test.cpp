@@ -1,7 +1,8 @@
-// Folded planes and patches give the reference's result, and are the paths that were taken.
+// The folds, patches and 8-bit results of upscale and interp are right, and are the paths taken.
 #include "ops/paths.hpp"
 
 #include <cmath>
+#include <numeric>
 
 namespace gpu_rows_test {
 
@@ -43,6 +44,26 @@ TEST_CASE("a GPU folds small planes into one row", "[resize][gpu][any-class]") {
     expect_path(gpu, {"upscale", {}}, linear, {f16, f16}, {{{2, 8, 1, 1}, {2, 8, 65, 65}}});
 }
 
+TEST_CASE("planes whose rows share elements are not folded", "[resize][gpu][any-class]") {
+    for (const int64_t row_stride : {0, 4}) {
+        clresample::Tensor from(CLRS_F32, {1, 16, 5, 5});
+        from.strides[2] = row_stride;
+        const clresample::Tensor to(CLRS_F32, {1, 16, 9, 9});
+        std::vector<float> source(from.extent().bytes / sizeof(float));
+        std::iota(source.begin(), source.end(), 0.0F);
+        const auto run = [&](const clresample::Runtime& runtime) {
+            std::vector<float> result(to.extent().bytes / sizeof(float));
+            runtime.plan(linear, from, to)
+                .run({source.data(), from.extent().bytes, result.data(), to.extent().bytes});
+            return result;
+        };
+        const std::vector<float> tuned = run(runtime_of_class("gpu"));
+        const std::vector<float> plain = run(runtime_of_class("plain"));
+        CHECK(std::equal(tuned.begin(), tuned.end(), plain.begin(),
+                         [](float a, float b) { return std::abs(a - b) < 1e-3F; }));
+    }
+}
+
 TEST_CASE("a hole in a folded plane stays in its windows", "[resize][gpu][any-class]") {
     // At three times the size, some outputs fall on pixels and have padded windows.
     std::vector<double> values(8 * 4 * 5, 1);
@@ -51,6 +72,19 @@ TEST_CASE("a hole in a folded plane stays in its windows", "[resize][gpu][any-cl
     expect_path(gpu, {"interp", {"folded_windows", "mended_holes"}}, [&](const auto& options) {
         return resize_job(linear, {f16, {1, 8, 4, 5}, values}, {f16, {1, 8, 12, 15}}, options);
     });
+}
+
+TEST_CASE("a GPU fills 8-bit results as it rounds them", "[resize][gpu][any-class]") {
+    // The last is a half as a float, and so goes to the even side.
+    for (const auto& [fill, stored] : {std::pair{-5.0, -5}, {-300.0, -128}, {0.50000001, 0}}) {
+        Resize letterbox = linear;
+        letterbox.target_start[3] = 4;
+        letterbox.fill = fill;
+        const Outcome outcome = enqueue(resize_job(
+            letterbox, {f32, {1, 3, 8, 8}}, {{CLRS_I8, nchw}, {1, 3, 16, 20}}, gpu.options()));
+        CHECK(outcome.kernels.at(0).name == std::string("interp"));
+        CHECK(outcome.values.at(0) == stored);
+    }
 }
 
 TEST_CASE("a GPU copies a buffer's patches in aligned runs", "[resize][gpu][any-class]") {

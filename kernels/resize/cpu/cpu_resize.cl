@@ -31,12 +31,12 @@ INLINE Tile locate_tile(const global uchar* source, global uchar* destination, T
 #if SOURCE_YUV
     tile.frame = first_tap(tables, p->batch.taps, batch);
 #else
-    tile.source +=
-        (first_tap(tables, p->batch.taps, batch) * to_index(p->batch.source_step) +
-         first_tap(tables, p->channel.taps, slice) * to_index(p->channel.source_step) +
-         tile.z.first * to_index(p->z.source_step) +
-         (TURNED_STEP || p->pixels >= 0 ? 0 : tile.columns.first) * to_index(p->x.source_step) -
-         p->source.origin);
+    tile.source += (first_tap(tables, p->batch.taps, batch) * to_index(p->batch.source_step) +
+                    first_tap(tables, p->channel.taps, slice) * to_index(p->channel.source_step) +
+                    tile.z.first * to_index(p->z.source_step) +
+                    (TURNED_STEP || p->listed_pixels >= 0 ? 0 : tile.columns.first) *
+                        to_index(p->x.source_step) -
+                    p->source.origin);
 #endif
     tile.destination =
         (global DestinationBits*)(destination + to_bytes(p->header.origins.destination)) +

@@ -101,12 +101,12 @@ INLINE void load_runs(TABLES, const CpuResizeParameters* p, const Tile* tile, co
     const Runs runs = runs_of(&p->source, tile->columns.width, tile->loaded_channels);
     const global SourceBits* row = tile->source + window->y.first * window->y_step;
     ROLLED for (int run = 0; run < runs.count; ++run) {
-        const bool is_listed = X_PASS == X_CHANNELS && p->pixels >= 0;
+        const bool is_listed = X_PASS == X_CHANNELS && p->listed_pixels >= 0;
         if (is_listed) {
             TAKES_PATH(listed_pixels);
         }
         const global SourceBits* from =
-            row + (is_listed ? tables[p->pixels + tile->columns.first + run] : run) *
+            row + (is_listed ? tables[p->listed_pixels + tile->columns.first + run] : run) *
                       to_index(p->source.run_step);
         LineVector* to = line + run * ((uint)p->source.run_pitch / LANES) * spacing;
         int i = 0;

@@ -48,8 +48,8 @@ typedef struct {
     RowAxis channel, x, y, z, batch;
     TapTable rows;
     int last_row, blends_on_load;
-    int pixels;  // position of the source pixels that the taps of `x` count, or -1 if they count
-                 // all
+    // Position of the source pixels that are loaded, which the taps of `x` then count; else -1.
+    int listed_pixels;
     // With unused lanes. A slice may load other channels than it makes, and pick among them.
     int source_channels, destination_channels, loaded_channels;
     RowLayout source, destination;

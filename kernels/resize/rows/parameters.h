@@ -10,17 +10,19 @@
 
 enum { widest_run_bytes = 16 };
 
-// How patch.cl lays the source of a group's strips out. Lengths are in elements.
+// How patch.cl lays the source of a group's strips out.
 typedef struct {
-    Step source_length, all_crews;
+    Step all_crews;
     Divider crew;     // its items
     int crews;        // in a group
     int lefts, rows;  // positions of each team's first column, and each strip's top and height
     int has_all_channels;
+    // In elements: of the whole source, of a patch's rows and planes, and of a patch.
+    Step source_length;
     int width, pitch, plane_pitch, length;
-    int runs_in_segment;        // 0 if a plane's rows are one segment
-    unsigned segments_per_run;  // times 2^32
-    int pitch_past_runs;        // from the end of a segment's runs to the next segment
+    int runs_in_segment;      // 0 if a plane's rows are one segment
+    unsigned inverse_length;  // 2^32 over those runs, or over the texels of a row
+    int pitch_past_runs;      // from the end of a segment's runs to the next segment
 } PatchLayout;
 
 // Positions in the tables: of the bands of each phase in turn, and of y's weights.

@@ -45,7 +45,7 @@ INLINE void copy_segments(SOURCE, const BandParameters* p, int2 start, int rows,
         uint4 loaded[COPIED_AT_ONCE];
         UNROLL for (int k = 0; k < COPIED_AT_ONCE; ++k) {
             const uint i = min(first + k * layout.crew.value, texels - 1);
-            const int row = mul_hi(i, layout.segments_per_run);
+            const int row = mul_hi(i, layout.inverse_length);
             const int column = i - row * layout.pitch;
             loaded[k] = fetch_run(source,
                                   start + row * to_texels(p->axes.y.source_step) +
@@ -80,7 +80,7 @@ INLINE void copy_segments(SOURCE, const BandParameters* p, Index start, int rows
             uint4 loaded[COPIED_AT_ONCE];
             UNROLL for (int k = 0; k < COPIED_AT_ONCE; ++k) {
                 const uint i = min(first + k * layout.crew.value, (uint)runs - 1);
-                const uint segment = mul_hi(i, layout.segments_per_run);
+                const uint segment = mul_hi(i, layout.inverse_length);
                 places[k] = (place + segment * layout.pitch_past_runs + i * PATCH_RUN) & -PATCH_RUN;
                 loaded[k] = *(const global uint4*)(from + (segment * (Item)(step - layout.pitch) +
                                                            places[k]));

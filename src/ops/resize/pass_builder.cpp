@@ -113,8 +113,10 @@ uint64_t PassBuilder::fill_bits(const ChannelValues& channel) const {
         return element_bits(pass_.source.type, channel.fill);
     }
     if (pipeline_.values.integer_results) {
-        const uint64_t bits = element_bits(pass_.destination.type, channel.fill);
-        return pass_.destination.type == CLRS_I8 ? (bits ^ 0x80) - 0x80 : bits;  // sign-extended
+        // Where the arithmetic is in float, the fill is one too.
+        const bool is_exact = pipeline_.values.fixed_point;
+        return element_bits(pass_.destination.type,
+                            is_exact ? channel.fill : static_cast<float>(channel.fill));
     }
     // The kernel's own arithmetic, so that the fill equals a pixel of that value.
     return element_bits(

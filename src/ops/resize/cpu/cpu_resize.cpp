@@ -307,7 +307,7 @@ private:
 
         add_frame_table(builder, view_.source);
         CpuResizeParameters p{};
-        p.pixels = listed ? builder.add_table(listed->loads.first) : -1;
+        p.listed_pixels = listed ? builder.add_table(listed->loads.first) : -1;
         p.x = describe_axis(roles_.x, tiling->width);
         if (!has_blocks) {
             p.x.taps = add_taps(builder, x);

@@ -24,7 +24,7 @@ constexpr int64_t fewest_rows = 8;
 
 // The kept axes, which follow one another in both tensors; none if they do not.
 struct Planes {
-    int64_t count = 1, source_step = 0, destination_step = 0;
+    int64_t count = 1, source_stride = 0, destination_stride = 0;
 };
 
 std::optional<Planes> join_planes(const Pass& pass, const AxisRoles& roles) {
@@ -38,8 +38,8 @@ std::optional<Planes> join_planes(const Pass& pass, const AxisRoles& roles) {
         if (planes.count == 1) {
             planes = {1, from, to};
         } else if (pass.destination.shape[axis] > 1 &&
-                   (from != planes.count * planes.source_step ||
-                    to != planes.count * planes.destination_step)) {
+                   (from != planes.count * planes.source_stride ||
+                    to != planes.count * planes.destination_stride)) {
             return std::nullopt;
         }
         planes.count *= pass.destination.shape[axis];
@@ -135,14 +135,14 @@ AxisTable folded_table(const Windows& x, const Windows& y, int64_t planes,
 }
 
 void reshape(clrs_tensor& tensor, const AxisRoles& roles, int64_t columns, int64_t rows,
-             int64_t row_step) {
+             int64_t row_stride) {
     std::fill_n(tensor.shape, CLRS_MAX_RANK, 1);
     std::fill_n(tensor.strides, CLRS_MAX_RANK, 0);
     tensor.rank = CLRS_MAX_RANK;
     tensor.shape[roles.x] = columns;
     tensor.strides[roles.x] = element_size(tensor);
     tensor.shape[roles.y] = rows;
-    tensor.strides[roles.y] = row_step;
+    tensor.strides[roles.y] = row_stride;
 }
 
 }  // namespace
@@ -161,20 +161,23 @@ std::optional<Fold> fold_planes(const Pass& pass, const AxisRoles& roles, const 
         !pass.finish.fills && pass.finish.channel_axis < 0 &&
         (pass.is_nearest() ||
          (!element_type(source.type).is_integer && !element_type(destination.type).is_integer &&
+          pass.finish.quantize == Quantize::none &&
           (taps > 1 || (has_unit_weights(x) && has_unit_weights(y)))));
     if (!row.planar || !planes || !suits_arithmetic || taps > most_folded_taps ||
         source.packed_axis >= 0 || destination.packed_axis >= 0 || runs_backwards(source) ||
         (x.highest > 0 && !is_adjacent(source, roles.x)) || plane_length > most_columns ||
         destination.strides[roles.y] != x.length * bytes ||
-        planes->destination_step != plane_length * bytes || planes->count > max_tabled_length ||
+        planes->destination_stride != plane_length * bytes || planes->count > max_tabled_length ||
         !gains_by_folding(pass, roles, taps)) {
         return std::nullopt;
     }
     const int64_t count = planes_in_row(planes->count, plane_length, bytes);
     const int64_t row_step = source.strides[roles.y] / element_size(source);
-    const int64_t plane_step = planes->source_step / element_size(source);
+    const int64_t plane_step = planes->source_stride / element_size(source);
     const int64_t span = (count - 1) * plane_step + y.highest * row_step + x.highest + 1;
-    if (count == 0 || span > most_source_elements) {
+    // A window would then have more taps than elements.
+    const bool has_overlapping_rows = taps_within_source(y) > 1 && row_step < taps_within_source(x);
+    if (count == 0 || span > most_source_elements || has_overlapping_rows) {
         return std::nullopt;
     }
 
@@ -184,9 +187,9 @@ std::optional<Fold> fold_planes(const Pass& pass, const AxisRoles& roles, const 
               roles,
               columns.taps,
               static_cast<int32_t>(row_step)};
-    reshape(fold.pass.source, roles, span, rows, count * planes->source_step);
+    reshape(fold.pass.source, roles, span, rows, count * planes->source_stride);
     reshape(fold.pass.destination, roles, count * plane_length, rows,
-            count * planes->destination_step);
+            count * planes->destination_stride);
     ResizeTables& tables = fold.pass.tables;
     tables.axes.fill(kept_axis(1));
     tables.axes[roles.y] = kept_axis(rows);

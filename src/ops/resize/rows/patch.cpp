@@ -90,7 +90,7 @@ Patches::Patches(const Pass& pass, const AxisRoles& roles, const Row& row, int64
     }
     if (is_image(source)) {
         layout_.width = layout_.pitch = static_cast<int>(pixels);
-        layout_.segments_per_run = static_cast<unsigned>(divide_up(int64_t{1} << 32, pixels));
+        layout_.inverse_length = static_cast<unsigned>(divide_up(int64_t{1} << 32, pixels));
         return;
     }
     const int64_t width = std::min(
@@ -105,7 +105,7 @@ Patches::Patches(const Pass& pass, const AxisRoles& roles, const Row& row, int64
     layout_.pitch = static_cast<int>(pitch);
     if (pitch != row_step) {
         layout_.runs_in_segment = static_cast<int>(runs);
-        layout_.segments_per_run = static_cast<unsigned>(divide_up(int64_t{1} << 32, runs));
+        layout_.inverse_length = static_cast<unsigned>(divide_up(int64_t{1} << 32, runs));
         layout_.pitch_past_runs = static_cast<int>(pitch - runs * run_);
     }
 }

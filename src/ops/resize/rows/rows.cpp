@@ -255,8 +255,9 @@ private:
         std::vector<Schedule> schedules = schedule_bands(y, window_starts(y, taps), band);
         options_.y_taps = band.taps;
         options_.rows = band.rows;
-        options_.lone_outputs =
-            !schedules.front().shares_windows && !schedules.back().shares_windows;
+        // With an image's reads, this form was up to a quarter slower on NVIDIA.
+        options_.lone_outputs = !row_.has_image && !schedules.front().shares_windows &&
+                                !schedules.back().shares_windows;
 
         const int repeats = target_.affordable_repeats(
             shape_.repeats, phases * row_items() * plane_count(p_.axes) * usual_bands(schedules));
