@@ -110,12 +110,14 @@ INLINE void blend_along_y(SOURCE, TABLES, const ConvolveParameters* p, Tile tile
             }
         }
     }
-    Value witness = 0;
     UNROLL for (int e = 0; e < ELEMENTS; ++e) {
         blended[slot_of(own_column(e, run))] = end_pass(0, p->axes.y.fixed_bits, sums[e]);
-        witness += FIXED_POINT ? 0 : sums[e].x;
     }
 #if !FIXED_POINT
+    float witness = 0;
+    UNROLL for (int e = 0; e < ELEMENTS; ++e) {
+        witness += sums[e].x;
+    }
     ROLLED for (int e = 0; !isfinite(witness) && e < ELEMENTS; ++e) {
         const uint column = own_column(e, run);
         blended[slot_of(column)] = end_pass(

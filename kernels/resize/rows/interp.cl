@@ -57,7 +57,6 @@ INLINE void reuse_taps(const Strip* strip, Access access, Value taps[X_TAPS][ELE
 INLINE void blend_along_x(TAP_SOURCE, const BandParameters* p, Access access, const Strip* strip,
                           const Weights* weights, TapOffset plane, int row, bool skips_padding,
                           Value* sums) {
-    const Axes* axes = &p->axes;
     Value taps[X_TAPS][ELEMENTS];
     UNROLL for (int k = 0; k < X_TAPS; ++k) {
         load_columns(source, p, access, strip, plane + k / WINDOW_WIDTH * p->window_step, row,
@@ -78,7 +77,7 @@ INLINE void blend_along_x(TAP_SOURCE, const BandParameters* p, Access access, co
         UNROLL for (int k = 1; k < X_TAPS; ++k) {
             sum = add_tap(0, sum, taps[k][e], weights[e].of[k]);
         }
-        sums[e] = end_pass(0, axes->x.fixed_bits, sum);
+        sums[e] = end_pass(0, p->axes.x.fixed_bits, sum);
 #endif
     }
 }
@@ -87,10 +86,10 @@ INLINE void blend_along_x(TAP_SOURCE, const BandParameters* p, Access access, co
 INLINE void blend_band(TAP_SOURCE, TABLES, const BandParameters* p, Access access,
                        const Strip* strip, const Weights* weights, const Band* band, int first,
                        Value rows[ROWS][ELEMENTS]) {
-    const Axes* axes = &p->axes;
     TapOffset plane = strip->source;
 #if Z_TAPS > 1
     TAKES_PATH(blended_planes);
+    const Axes* axes = &p->axes;
     FOR_ROWS_FROM(first) {
         UNROLL for (int e = 0; e < ELEMENTS; ++e) {
             rows[r][e] = 0;

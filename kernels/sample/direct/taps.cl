@@ -35,8 +35,8 @@ INLINE int window_start(float whole) {
 
 INLINE bool is_clear(SampleAxis axis, float coordinate) {
     const uint starts = clamp(axis.source_length - (TAPS - 1), 0, MOST_WHOLE);
-    return ((uint)window_start(whole_pixel(clear_pixel(axis, coordinate))) < starts) &
-           !(REPEATS && gives_nan(coordinate));
+    const int is_inside = (uint)window_start(whole_pixel(clear_pixel(axis, coordinate))) < starts;
+    return is_inside & !(REPEATS && gives_nan(coordinate));
 }
 
 INLINE Taps find_taps(SampleAxis axis, float cubic_coefficient, float coordinate, bool clear) {

@@ -145,7 +145,7 @@ INLINE void store_block(DESTINATION, const SampleParameters* p, Access access, c
 INLINE void read_points(COORDINATES, const SampleParameters* p, const Task* task, const Line* line,
                         int y, float at[POINTS][RANK]) {
     UNROLL for (int i = 0; i < POINTS; ++i) {
-        const int row = i == 0 || MATRIX_ROWS
+        const int row = i == 0 || MATRIX_ROWS != 0
                             ? y + i * (int)p->tile_height.value
                             : min(y + i * (int)p->tile_height.value, task->end_y - 1);
         UNROLL for (int k = 0; k < RANK; ++k) {
@@ -173,7 +173,7 @@ INLINE void run_line(SOURCE, DESTINATION, COORDINATES, const SampleParameters* p
         locate_point(p, at[i], clear, points + i);
     }
     // The next line's coordinates travel while this one is sampled.
-    if (MATRIX_ROWS || y + POINTS * spacing < task->end_y) {
+    if (MATRIX_ROWS != 0 || y + POINTS * spacing < task->end_y) {
         read_points(coordinates, p, task, line, y + POINTS * spacing, at);
     }
     int first = ALL_CHANNELS_AT_ONCE ? 0 : task->first_channel;

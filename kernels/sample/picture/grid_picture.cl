@@ -33,7 +33,7 @@ INLINE float4 blend_words(const global uint* picture, Index pixel, float weight)
                                  BIASED_BYTE(low, 3));
     const float4 next = (float4)(BIASED_BYTE(high, 0), BIASED_BYTE(high, 1), BIASED_BYTE(high, 2),
                                  BIASED_BYTE(high, 3));
-    const float4 right = PIXEL_BYTES == 4 ? next : (float4)(left.w, next.xyz);
+    const float4 right = PIXEL_BYTES == 4 ? next : (float4)(left.w, next.x, next.y, next.z);
     return (right - left) * weight + (left - 0x1p23f);
 }
 

@@ -191,19 +191,26 @@ private:
         options_.row_phases = steps_down_image(pass_.destination, roles_.y) ? shape_.phases : 1;
     }
 
+    // A long table is not copied unless patches need it.
+    void keep_starts(const std::vector<int32_t>& starts) {
+        if (options_.patch_length > 0) {
+            x_starts_ = starts;
+        }
+    }
+
     void add_columns() {
         const AxisTable& x = pass_.axis(roles_.x);
         Axis& axis = p_.axes.x;
         options_.tap_step = is_image(pass_.source) && options_.patch_length > 0 ? 1 : 0;
         if (!pass_.blends(roles_.x)) {
             axis = builder_.add_axis(roles_.x);
-            x_starts_ = x.first;
+            keep_starts(x.first);
             return;
         }
         // A window lies within the source, or stands still on a source of one pixel.
         x_taps_ = std::min(taps_, x.highest - x.lowest + 1);
-        x_starts_ = window_starts(x, x_taps_);
-        for (int32_t& start : x_starts_) {
+        std::vector<int32_t> starts = window_starts(x, x_taps_);
+        for (int32_t& start : starts) {
             start = std::clamp(start, x.lowest, x.highest - x_taps_ + 1);
         }
         const int64_t step = pass_.source.strides[roles_.x] / element_size(pass_.source);
@@ -216,9 +223,11 @@ private:
         options_.window_width = fold_ != nullptr ? fold_->window_width : options_.x_taps;
         p_.window_step = fold_ != nullptr ? fold_->window_step : 0;
         options_.chained_windows = fold_ == nullptr && row_.planar && !is_down(pass_, roles_) &&
-                                   moves_a_pixel_at_most(x_starts_);
-        axis.first = builder_.add_table(x_starts_);
-        axis.weights = builder_.add_table(weights_from(x, x_starts_, WEIGHT_WORDS(x_taps_), true));
+                                   moves_a_pixel_at_most(starts);
+        keep_starts(starts);
+        std::vector<int32_t> weights = weights_from(x, starts, WEIGHT_WORDS(x_taps_), true);
+        axis.first = builder_.add_table(std::move(starts));
+        axis.weights = builder_.add_table(std::move(weights));
     }
 
     // Among teams.
@@ -342,17 +351,18 @@ private:
     LaunchShape shape_;
     RowsOptions options_;
     BandParameters p_{};
-    std::vector<int32_t> x_starts_;  // empty if x is kept
+    std::vector<int32_t> x_starts_;  // empty if x is kept, or without patches
     int x_taps_ = 1;
 };
 
 std::optional<Launch> lay_out(const Target& target, const Pass& pass, const AxisRoles& roles,
                               const Row& row, int taps, const Fold* fold) {
-    std::optional<Launch> launch;
     if (suits_patches(pass, roles, row)) {
-        launch = RowsLayout(target, pass, roles, row, taps, fold).launch(true);
+        if (auto launch = RowsLayout(target, pass, roles, row, taps, fold).launch(true)) {
+            return launch;
+        }
     }
-    return launch ? launch : RowsLayout(target, pass, roles, row, taps, fold).launch(false);
+    return RowsLayout(target, pass, roles, row, taps, fold).launch(false);
 }
 
 }  // namespace
