@@ -83,12 +83,11 @@ bool Staging::is_free_for(cl_command_queue queue) const {
 }
 
 Staging::Use::Use(Staging& staging, Chain& chain, const Bindings& bindings)
-    : may_map_(staging.device_.capabilities().works_in_host_memory),
+    : device_(staging.device_),
       images_(staging.images_),
       chain_(chain),
       bindings_(bindings),
-      lock_(staging.mutex_),
-      context_(staging.device_.context()()) {
+      lock_(staging.mutex_) {
     if (staging.is_free_for(chain.queue)) {
         buffer_ = staging.buffer_();
         staging.last_queue_ = chain.queue;
@@ -119,7 +118,7 @@ void Staging::Use::copy(const StagedImage& image, bool inwards) {
 }
 
 cl_mem Staging::Use::map(const StagedImage& image, Mapping& mapping) {
-    if (!may_map_ || image.bytes < fewest_mapped_bytes) {
+    if (!device_.capabilities().works_in_host_memory || image.bytes < fewest_mapped_bytes) {
         return nullptr;
     }
     const clrs_memory& memory = bindings_[image.slot];
@@ -143,8 +142,8 @@ cl_mem Staging::Use::map(const StagedImage& image, Mapping& mapping) {
                           &pitch, nullptr, chain_.wait_count, chain_.wait_list, &done(), &code);
     check_call(code, "clEnqueueMapImage");
     chain_.continue_from(std::move(done));
-    mapping.buffer() =
-        clCreateBuffer(context_, CL_MEM_USE_HOST_PTR, image.bytes, mapping.texels, &code);
+    mapping.buffer() = clCreateBuffer(device_.context()(), CL_MEM_USE_HOST_PTR, image.bytes,
+                                      mapping.texels, &code);
     check_call(code, "clCreateBuffer");
     return mapping.buffer();
 }

@@ -59,14 +59,13 @@ public:
         cl_mem map(const StagedImage& image, Mapping& mapping);
         cl_int unmap(const StagedImage& image, Mapping& mapping);
 
-        bool may_map_;
+        const Device& device_;
         const std::vector<StagedImage>& images_;
         Chain& chain_;
         const Bindings& bindings_;
         std::lock_guard<std::mutex> lock_;
         cl::Buffer own_buffer_;
         cl_mem buffer_ = nullptr;
-        cl_context context_;
         std::array<Mapping, 3> mappings_;  // for each of images_
     };
 

@@ -259,9 +259,11 @@ private:
 
     // Only these are loaded, where pixels fill whole vectors and many are skipped.
     [[nodiscard]] std::optional<RowSchedule> needed_pixels(int64_t slice) const {
+        if (slice < vector_lanes) {
+            return std::nullopt;
+        }
         RowSchedule needed = load_needed_rows(view_.x);
-        const bool repays = slice >= vector_lanes &&
-                            needed.loads.length < (view_.x.highest - view_.x.lowest) / 4 * 3;
+        const bool repays = needed.loads.length < (view_.x.highest - view_.x.lowest) / 4 * 3;
         return repays ? std::optional{std::move(needed)} : std::nullopt;
     }
 
